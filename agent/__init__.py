@@ -1,0 +1,1 @@
+"""What people touch: the command line, the chat agent and the web page."""

@@ -1,0 +1,1 @@
+"""Cluewright solves cryptic crossword clues and proves its answers."""

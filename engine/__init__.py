@@ -1,0 +1,1 @@
+"""The built-in solver: lexicon, wordplay grammar, search and ranking."""

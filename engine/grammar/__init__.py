@@ -1,0 +1,1 @@
+"""The wordplay grammar, shared by the solver and the verifier."""

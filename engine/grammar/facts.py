@@ -1,0 +1,27 @@
+"""What a proof has established about a clue, in the terms of the grammar."""
+
+from dataclasses import dataclass, field
+
+from cluewright.engine.derivation import Indicator, Piece
+from cluewright.engine.roles import Role
+from cluewright.engine.words import Phrase
+
+
+@dataclass(frozen=True)
+class Sounding:
+    """`sources` (one word, or two in a row) sound like `letters`; or, for SPOONERISM, do so with openings swapped."""
+
+    sources: tuple[str, ...]
+    letters: str
+    role: Role
+
+
+@dataclass
+class Facts:
+    """All that the grammar may use, apart from the clue's own letters."""
+
+    definitions: list[Phrase] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    indicators: list[Indicator] = field(default_factory=list)
+    soundings: list[Sounding] = field(default_factory=list)
+    links: list[Phrase] = field(default_factory=list)  # words or phrases that may stand idle

@@ -1,0 +1,1 @@
+"""Builds the model of the engine from clue files and public lexical data."""

@@ -1,0 +1,1 @@
+"""Scoring a configuration: harness, metrics, reports and benchmarks."""

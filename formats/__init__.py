@@ -1,0 +1,1 @@
+"""Clues and puzzles, and the readers of typed clues, data sets and puzzle files."""

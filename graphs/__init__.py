@@ -1,0 +1,1 @@
+"""The LangGraph graphs that solve a clue and a grid, and the trace store."""

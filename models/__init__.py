@@ -1,0 +1,1 @@
+"""Who fills each role of the graph: the engine or a language model."""

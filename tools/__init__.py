@@ -1,0 +1,1 @@
+"""The proof DSL as LangChain tools, and the verifier."""
