@@ -1,0 +1,32 @@
+"""The closed set of link words: the only words that may stand idle in a proved clue."""
+
+from cluewright.engine.words import key_of
+
+MOST_LINKS_IN_A_ROW = 3
+
+# No word here may tell the solver to do something to letters or to reorder them ("after", "about", "without").
+_LINKS = """
+    a, an, the, 's,
+    and, plus, with, then, also, or, but, as, at, by, of, in, for, from, to, on, into, via, when, where, while, so,
+    thus, if, that, this, which, what, who, it, here, there,
+    is, are, was, were, be, being, been, has, have, had, having, can, could, may, might, must, should, will, would,
+    it'll, that'll, you'll, you'd, we'll, we have, we get, we see, we find, you get, you have, you see, you find,
+    make, makes, making, made, get, gets, getting, got, give, gives, giving, given, bring, brings, bringing,
+    produce, produces, producing, produced, create, creates, creating, created, form, forms, forming,
+    provide, provides, providing, provided, yield, yields, yielding, generate, generates, generating,
+    become, becomes, becoming, cause, causes, causing, show, shows, showing, shown,
+    reveal, reveals, revealing, revealed, offer, offers, offering, supply, supplies, supplying,
+    find, finds, finding, found, see, sees, seen, need, needs, needing, needed,
+    require, requires, requiring, required, take, takes, taking, use, uses, using, used, means, meaning,
+    identify, identifies, identifying, indicate, indicates, indicating, suggests, suggesting, displays, displaying,
+    prove, proves, proving, obtain, obtains, obtained, achieve, achieves, appears, appearing,
+    join, joins, joining, joined, meet, meets, meeting, met, beside, alongside, next to, together with, along with,
+    added to, attached to, accompanied by, accompanying,
+    lead to, leads to, leading to, result in, results in, resulting in, comes from, coming from, comes to, coming to
+"""
+_KEYS = frozenset(key_of(link) for link in _LINKS.split(","))
+
+
+def is_link(key: str) -> bool:
+    """Whether the word or phrase with this key may stand idle."""
+    return key in _KEYS
