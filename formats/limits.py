@@ -1,0 +1,8 @@
+"""The sizes past which input is refused."""
+
+MOST_CLUE_CHARACTERS = 500
+MOST_CLUE_WORDS = 60
+MOST_ANSWER_LETTERS = 80
+MOST_PROOF_BYTES = 20_000
+MOST_PUZZLE_BYTES = 5_000_000  # unpacked
+MOST_GRID_SIDE = 50
