@@ -1,1 +1,39 @@
 """Cluewright solves cryptic crossword clues and proves its answers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cluewright.formats.clue import Clue as Clue
+    from cluewright.formats.errors import InputError as InputError
+    from cluewright.graphs.clue import build_graph as build_graph
+    from cluewright.graphs.clue import graph as graph
+    from cluewright.graphs.run import explain as explain
+    from cluewright.graphs.run import solve as solve
+    from cluewright.graphs.run import solve_many as solve_many
+    from cluewright.graphs.solution import Solution as Solution
+    from cluewright.models.settings import Settings as Settings
+    from cluewright.models.settings import load_settings as load_settings
+
+__version__ = "0.1.0"
+
+# Each name's module is imported on first use, since LangGraph alone takes about a second.
+_EXPORTS = {
+    "Clue": "formats.clue",
+    "InputError": "formats.errors",
+    "Settings": "models.settings",
+    "Solution": "graphs.solution",
+    "build_graph": "graphs.clue",
+    "explain": "graphs.run",
+    "graph": "graphs.clue",
+    "load_settings": "models.settings",
+    "solve": "graphs.run",
+    "solve_many": "graphs.run",
+}
+__all__ = list(_EXPORTS)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'cluewright' has no attribute {name!r}")
+    return getattr(import_module(f"cluewright.{_EXPORTS[name]}"), name)

@@ -1,0 +1,21 @@
+PACKAGES := agent engine evals formats graphs models prompts tools
+TYPES := build/types/cluewright
+
+.PHONY: test lint lock
+
+test:
+	pytest
+
+# mypy cannot follow setuptools' package-dir, so the folders are linked into the shape that they install in.
+lint:
+	ruff check .
+	ruff format --check .
+	mkdir -p $(TYPES)
+	ln -sfn $(addprefix $(CURDIR)/,$(PACKAGES) $(wildcard cluewright/*.py)) $(TYPES)
+	MYPYPATH=build/types mypy -p cluewright
+
+# torch is left out, with all that only it needs: its right build depends on the machine.
+lock:
+	echo 'torch; sys_platform == "never"' | uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+		--extra dev --extra local --extra openai --overrides - --no-emit-package torch --no-annotate \
+		--custom-compile-command "make lock" --output-file requirements.lock
