@@ -1,0 +1,92 @@
+"""Runs a function over a stream of items on every core, and yields the results in order."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from queue import SimpleQueue
+from typing import Self, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+LOOK_AHEAD = 16  # items in hand for each worker: one slow clue does not idle the rest, and memory stays flat
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class Pool:
+    """Workers that stay warm between calls of `map`: processes, or threads for work that waits on a network.
+
+    Load what the workers need, and start no thread, before entering: they are then forked and share it.
+    """
+
+    def __init__(self, workers: int | None = None, *, threads: bool = False) -> None:
+        self.workers = workers or cores()
+        self._threads = threads
+        self._executor: Executor | None = None
+
+    def __enter__(self) -> Self:
+        if self.workers > 1:
+            self._executor = ThreadPoolExecutor(self.workers) if self._threads else _start_processes(self.workers)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=not self._threads, cancel_futures=True)
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Like the built-in `map`. For processes, the function, items and results must pickle."""
+        if self._executor is None:
+            yield from map(function, items)
+            return
+        executor = self._executor
+        pending: SimpleQueue[Future[Result] | Exception | None] = SimpleQueue()
+        room = threading.Semaphore(LOOK_AHEAD * self.workers)
+
+        # A thread reads the items, so that a result is not held back while a pipe waits for its next line.
+        def feed() -> None:
+            try:
+                for item in items:
+                    room.acquire()
+                    pending.put(executor.submit(function, item))
+                pending.put(None)
+            except Exception as error:
+                pending.put(error)
+
+        threading.Thread(target=feed, daemon=True).start()
+        while (task := pending.get()) is not None:
+            if isinstance(task, Exception):
+                raise task
+            yield task.result()
+            room.release()
+
+
+def _start_processes(workers: int) -> Executor:
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    executor = ProcessPoolExecutor(workers, context, initializer=_start_worker)
+    executor.submit(int).result()  # forks now, before the caller starts a thread
+    return executor
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # for libraries not loaded yet
+    threadpool_limits(1)
+    gc.freeze()  # or the collector would copy every page that is shared with the parent
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

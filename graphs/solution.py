@@ -1,0 +1,53 @@
+"""What solving a clue gives."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from cluewright.formats.clue import Direction
+from cluewright.graphs.state import ClueState
+from cluewright.models.ledger import Usage, usage_of
+from cluewright.models.roles import Candidate
+
+DEFAULT_TOP = 5
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The fields of `solve --json`."""
+
+    clue: str
+    enumeration: str
+    direction: Direction | None
+    answer: str | None
+    confidence: float
+    proved: bool
+    definition: str | None
+    explanation: str
+    derivation: dict[str, Any] | None
+    proof: str | None
+    candidates: list[Candidate]
+    model_judged: bool
+    usage: Usage
+    warnings: list[str]
+
+    @classmethod
+    def from_state(cls, state: ClueState, top: int | None = DEFAULT_TOP) -> Self:
+        return cls(
+            clue=state["clue"],
+            enumeration=state["enumeration"],
+            direction=state["direction"],
+            answer=state["answer"],
+            confidence=state["confidence"],
+            proved=state["proved"],
+            definition=state["definition"],
+            explanation=state["explanation"],
+            derivation=state["derivation"],
+            proof=state["proof"],
+            candidates=state["candidates"][:top],
+            model_judged=state["model_judged"],
+            usage=usage_of(state["calls"]),
+            warnings=list(dict.fromkeys(state["warnings"])),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
