@@ -1,0 +1,63 @@
+"""The `cluewright` command: finds the command asked for, loads only that, and reports errors in one line."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+import typer
+
+import cluewright
+from cluewright.formats.errors import InputError
+
+# What the user types, and the "module:function" in agent/commands/ that does it.
+COMMANDS = {
+    "solve": "solve:solve",
+}
+BAD_INPUT = 2
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Runs a command line and returns its exit status."""
+    words = list(sys.argv[1:] if args is None else args)
+    try:
+        return _run(words) or 0
+    except typer.TyperException as error:
+        cause = error.format_message()
+    except InputError as error:
+        cause = str(error)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except typer.Abort:
+        return 130
+    typer.echo(f"error: {' '.join(cause.split())}", err=True)
+    return BAD_INPUT
+
+
+def _run(words: list[str]) -> int | None:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,  # they would print local variables, keys among them
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    )
+    for length in (2, 1):
+        if (name := " ".join(words[:length])) in COMMANDS:
+            app.command(context_settings=app.info.context_settings)(_load(name))
+            return app(words[length:], prog_name=f"cluewright {name}", standalone_mode=False)
+
+    if words == ["--version"]:
+        typer.echo(f"cluewright {cluewright.__version__}")
+        return 0
+    group = f"{words[0]} " if words and any(name.startswith(f"{words[0]} ") for name in COMMANDS) else ""
+    app.callback(help=None if group else cluewright.__doc__)(lambda: None)
+    for name in COMMANDS:
+        if name.startswith(group):
+            app.command(name.removeprefix(group))(_load(name))
+    rest = words[1:] if group else words
+    return app(rest or ["--help"], prog_name=f"cluewright {group}".strip(), standalone_mode=False)
+
+
+def _load(name: str) -> Callable[..., None]:
+    module, function = COMMANDS[name].split(":")
+    command: Callable[..., None] = getattr(import_module(f"cluewright.agent.commands.{module}"), function)
+    return command

@@ -1,0 +1,64 @@
+"""`cluewright solve`."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import cluewright
+from cluewright.agent import options
+from cluewright.agent.output import print_solution
+from cluewright.formats.clue import Direction
+from cluewright.formats.errors import InputError
+from cluewright.formats.typed import read_clue
+
+if TYPE_CHECKING:
+    from cluewright.formats.rows import Row
+    from cluewright.graphs.solution import Solution
+    from cluewright.models.settings import Settings
+
+
+def solve(
+    clue: Annotated[
+        str | None, typer.Argument(help='A clue with its length: "Beer holding bishop is competent (4)".')
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", help="A text, CSV or JSON Lines file of clues; - for stdin.")
+    ] = None,
+    letters: options.Letters = "",
+    across: options.Across = False,
+    down: options.Down = False,
+    top: Annotated[int, typer.Option("--top", min=1, help="How many candidates to show.")] = 5,
+    proof: Annotated[bool, typer.Option("--proof", help="Show the proof that the verifier accepted.")] = False,
+    as_json: options.Json = False,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    config: options.Config = None,
+    wordlist: options.Wordlist = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+) -> None:
+    """Solve a clue, or each clue in a file."""
+    direction = options.direction_of(across, down)
+    if (clue is None) == (file is None):
+        raise InputError('give either a clue, as in "Beer holding bishop is competent (4)", or --file')
+    if file and letters:
+        raise InputError("--letters is for one clue; in a file, give each row its own letters")
+    one = None if clue is None else read_clue(clue, letters, direction)
+    settings = cluewright.load_settings(preset, model, config, wordlist=wordlist, seed=seed)
+
+    if one:
+        from cluewright.graphs.run import prepare
+
+        prepare(settings)
+        print_solution(cluewright.solve(one, top=top, settings=settings), as_json=as_json, proof=proof)
+    elif file:
+        from cluewright.agent.files import print_file
+
+        work = partial(_solve_row, direction=direction, top=top, settings=settings)
+        print_file(file, work, settings, workers=workers, as_json=as_json, proof=proof)
+
+
+def _solve_row(row: "Row", direction: Direction | None, top: int, settings: "Settings") -> "Solution":
+    return cluewright.solve(row.clue, direction=row.clue.direction or direction, top=top, settings=settings)

@@ -1,0 +1,91 @@
+"""Prints results: for people on standard output, and progress and warnings on standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from textwrap import indent
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    from cluewright.graphs.solution import Solution
+
+Item = TypeVar("Item")
+
+_REDRAW_SECONDS = 0.2
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that a terminal would obey."""
+    return "".join(character for character in text if character == "\n" or character.isprintable())
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result), flush=True)
+
+
+def warn(message: str) -> None:
+    typer.echo(f"warning: {printable(message)}", err=True)
+
+
+def print_solution(solution: "Solution", *, as_json: bool = False, proof: bool = False) -> None:
+    for warning in solution.warnings:
+        warn(warning)
+    if as_json:
+        print_json(solution.to_dict())
+    else:
+        typer.echo("\n".join(_lines(solution, proof)))
+
+
+def _lines(solution: "Solution", proof: bool) -> Iterator[str]:
+    yield printable(f"{solution.clue} ({solution.enumeration})" if solution.enumeration else solution.clue)
+    if solution.answer is None:
+        yield solution.explanation
+        return
+    status = "proved" if solution.proved else "not proved"
+    if solution.model_judged:
+        status += ", with a synonym that a language model vouched for"
+    answer = typer.style(solution.answer, bold=True, fg="green" if solution.proved else "yellow")
+    yield f"{answer}  {percent(solution.confidence)} confident, {status}"
+    if solution.definition:
+        yield _field("Definition", solution.definition)
+    yield _field("Wordplay", solution.explanation)
+    if runners_up := solution.candidates[1:]:
+        yield _field("Runners-up", ", ".join(f"{each['answer']} {percent(each['confidence'])}" for each in runners_up))
+    if (usage := solution.usage)["calls"]:
+        tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
+        yield _field("Model", f"{usage['calls']} calls ({usage['cached']} from the cache), {tokens}")
+    if proof and solution.proof:
+        yield f"\n{printable(solution.proof.expandtabs(4)).rstrip()}"
+
+
+def _field(label: str, text: str) -> str:
+    return f"{label + ':':<12}{indent(printable(text), ' ' * 12).lstrip()}"
+
+
+def percent(share: float) -> str:
+    """A probability that never rounds to certainty."""
+    return ">99%" if share >= 0.995 else "<1%" if share < 0.005 else f"{share:.0%}"
+
+
+def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+    """Passes the items on, with a bar on standard error if that is a terminal. It starts no thread."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn(label, markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    ) as progress:
+        task, drawn = progress.add_task(label, total=total), 0.0
+        for item in items:
+            yield item
+            progress.advance(task)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                progress.refresh()
+                drawn = time.monotonic()
