@@ -11,7 +11,7 @@ from cluewright.formats.text import plain_text, quoted
 _DASHES = "‐‑‒–—−-"  # the hyphen comes last, as this ends character classes
 _APOSTROPHES = "'’‘`´"
 _WORD_COUNT = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2}) ?(?:words?|wds?\.?)"
-_BREAKS = rf"{_WORD_COUNT}|hyphen(?:ated|ed|s)?|hyph\.?"
+_BREAKS = rf"{_WORD_COUNT}|cells|hyphen(?:ated|ed|s)?|hyph\.?"
 _REMARK = rf"{_BREAKS}|letters?|apostrophe|abbr(?:ev)?\.?|abbreviation"
 _SPELLING = rf"(?P<numbers>\d+(?:[ ,.;:/+{_APOSTROPHES}{_DASHES}]{{1,4}}\d+)*?)(?P<remarks>(?:[ ,;:]*(?:{_REMARK}))*)"
 _BARE = re.compile(rf"[-(\[{{ ]*{_SPELLING}[{_APOSTROPHES})\]}} ,.]*", re.IGNORECASE)

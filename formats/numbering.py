@@ -9,8 +9,8 @@ from cluewright.formats.text import quoted
 
 _DIRECTION = r"(?:across|down|acr|ac|dwn|dn)\b"
 # A lone A or D must touch its number or carry a stop: in "12 A vehicle" it is the clue's first word.
-_LIGHT = rf"\d{{1,3}}(?:[ -]?{_DIRECTION}|[ad]\b| [ad](?=[.:),/]))?"
-LIGHTS = rf"{_LIGHT}(?: ?(?:,|/|&|and) ?{_LIGHT})*"  # "7", "12A", "2, 6 down"
+_LIGHT = rf"\d{{1,3}}(?:[ -]?{_DIRECTION}|[ad]\b| [ad](?=[.:),/])|-(?=[, ]))?"
+LIGHTS = rf"{_LIGHT}(?: ?(?:,|/|&|(?:, )?and) ?{_LIGHT})*"  # "7", "12A", "2, 6 down"
 _NUMBERING = re.compile(
     rf"(?:[-*•#>]+ )?[*(\[#]*(?P<lights>{LIGHTS}|[ad]\d{{1,3}}(?=[.:]))"
     r"\**(?P<stop>[.:)\]]+(?![\d.])| [-–—:] |(?= ))\** ?(?P<clue>.*)",

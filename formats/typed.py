@@ -37,7 +37,7 @@ def read_numbered_clue(
 ) -> tuple[str, Clue]:
     """As `read_clue`, with the number that was taken off. If `numbered`, any leading number is numbering."""
     numbered = numbered or bool(re.match(r"\s*\d+\t", text))
-    number, typed_direction, text = split_numbering(_plain_clue(text), numbered)
+    number, typed_direction, text = split_numbering(plain_clue(text), numbered)
     text, enumeration, pattern = _split_ending(text)
     cells = _merged(read_letters(pattern, enumeration.total), read_letters(letters or "", enumeration.total))
     return number, _clue(text, enumeration, direction or typed_direction, cells)
@@ -48,7 +48,7 @@ def make_clue(
 ) -> Clue:
     """Builds a clue from fields. The text keeps any leading number, and may end with the enumeration."""
     given = read_enumeration("" if enumeration is None else str(enumeration))
-    text, lengths = without_enumeration(_plain_clue(text), given.total)
+    text, lengths = without_enumeration(plain_clue(text), given.total)
     if given.spelling and not (given.spelling.isdigit() and lengths.spelling):
         lengths = given
     return _clue(text, lengths, direction, read_letters(letters or "", lengths.total))
@@ -75,10 +75,14 @@ def read_answer(clue: Clue, answer: str) -> str:
     return letters
 
 
-def check_clue_text(text: str) -> None:
-    """Refuses text that the solver cannot take as a clue."""
+def check_clue_size(text: str) -> None:
     if len(text) > MOST_CLUE_CHARACTERS or sum(bool(re.search(r"\w", word)) for word in text.split()) > MOST_CLUE_WORDS:
         raise InputError(_TOO_LONG)
+
+
+def check_clue_text(text: str) -> None:
+    """Refuses text that the solver cannot take as a clue."""
+    check_clue_size(text)
     if not re.search(r"[^\W_]", text):
         raise InputError('no clue text: give a clue such as "Beer holding bishop is competent (4)"')
     if pointed_at(text):
@@ -91,7 +95,8 @@ def _clue(text: str, enumeration: Enumeration, direction: str | None, cells: str
     return Clue(text, enumeration.spelling, read_direction(direction), cells, breaks_known)
 
 
-def _plain_clue(text: str) -> str:
+def plain_clue(text: str) -> str:
+    """As `plain_text`, but text far past the limit is refused before any work is spent on it."""
     if len(text.strip()) > MOST_RAW_CHARACTERS:
         raise InputError(_TOO_LONG)
     text = plain_text(text)

@@ -1,0 +1,5 @@
+"""Reads and writes puzzle files. Each format's reader makes a `Draft`, and `assemble` makes that a `Puzzle`."""
+
+from cluewright.formats.puzzles.files import load_puzzle, read_puzzle, write_puzzle
+
+__all__ = ["load_puzzle", "read_puzzle", "write_puzzle"]
