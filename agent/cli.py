@@ -12,6 +12,8 @@ from cluewright.formats.errors import InputError
 # What the user types, and the "module:function" in agent/commands/ that does it.
 COMMANDS = {
     "solve": "solve:solve",
+    "explain": "explain:explain",
+    "verify": "verify:verify",
 }
 BAD_INPUT = 2
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from cluewright.graphs.solution import Solution as Solution
     from cluewright.models.settings import Settings as Settings
     from cluewright.models.settings import load_settings as load_settings
+    from cluewright.tools.reward import reward as reward
+    from cluewright.tools.verifier import verify as verify
 
 __version__ = "0.1.0"
 
@@ -27,8 +29,10 @@ _EXPORTS = {
     "explain": "graphs.run",
     "graph": "graphs.clue",
     "load_settings": "models.settings",
+    "reward": "tools.reward",
     "solve": "graphs.run",
     "solve_many": "graphs.run",
+    "verify": "tools.verifier",
 }
 __all__ = list(_EXPORTS)
 

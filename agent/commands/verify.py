@@ -1,0 +1,57 @@
+"""`cluewright verify`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cluewright.agent import options
+from cluewright.agent.output import print_json, printable
+from cluewright.formats.errors import InputError
+from cluewright.formats.limits import MOST_PROOF_BYTES
+
+REJECTED = 1
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="A Python proof, or a model's reply that holds one; - for stdin.")],
+    as_json: options.Json = False,
+) -> None:
+    """Check a proof. The exit status is 1 if it is rejected."""
+    source = _read(file)
+
+    from cluewright.tools import verifier
+    from cluewright.tools.render.data import to_data
+
+    verdict = verifier.verify(source)
+    if as_json:
+        derivation = verdict.derivation and to_data(verdict.derivation)
+        print_json(
+            {
+                "proved": verdict.proved,
+                "hints": verdict.hints,
+                "explanation": verdict.explanation,
+                "derivation": derivation,
+            }
+        )
+    elif verdict.proved:
+        typer.echo(f"{typer.style('Proved.', bold=True, fg='green')} {printable(verdict.explanation)}")
+    else:
+        typer.echo(typer.style("Not proved.", bold=True, fg="red"))
+        for hint in verdict.hints:
+            typer.echo(f"- {printable(hint)}")
+    if not verdict.proved:
+        raise typer.Exit(REJECTED)
+
+
+def _read(file: Path) -> str:
+    with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
+        data = stream.read(MOST_PROOF_BYTES + 1)
+    if len(data) > MOST_PROOF_BYTES:
+        raise InputError(f"the proof is longer than the limit of {MOST_PROOF_BYTES // 1000} kB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{file} is not UTF-8 text") from None

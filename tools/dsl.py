@@ -1,0 +1,197 @@
+"""The functions that a proof may call. Each has a `check_` twin that also says what would have worked."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.roles import Role
+from cluewright.engine.words import Words, key_of
+from cluewright.formats.clue import Clue, letters_of
+
+Judge = Callable[[str, str], bool]  # a second opinion on whether a phrase can mean some letters
+
+MOST_SUGGESTIONS = 8
+LONGEST_INDICATOR = 4  # words
+
+
+class Action(StrEnum):
+    """What an indicator tells the solver to do."""
+
+    ANAGRAM = "ANAGRAM"
+    REVERSE = "REVERSE"
+    GOES_INSIDE = "GOES_INSIDE"
+    GOES_OUTSIDE = "GOES_OUTSIDE"
+    DELETE = "DELETE"
+    REMOVE_FIRST = "REMOVE_FIRST"
+    REMOVE_LAST = "REMOVE_LAST"
+    REMOVE_ENDS = "REMOVE_ENDS"
+    REMOVE_MIDDLE = "REMOVE_MIDDLE"
+    HALF = "HALF"
+    INITIALS = "INITIALS"
+    FINALS = "FINALS"
+    OUTER = "OUTER"
+    MIDDLE = "MIDDLE"
+    ALTERNATE = "ALTERNATE"
+    SUBSTRING = "SUBSTRING"
+    HOMOPHONE = "HOMOPHONE"
+    SPOONERISM = "SPOONERISM"
+    SUBSTITUTE = "SUBSTITUTE"
+    MOVE = "MOVE"
+    AFTER = "AFTER"
+    BEFORE = "BEFORE"
+
+
+_MIRRORED = {Role.LEAVE: Action.DELETE, Role.BECOME: Action.SUBSTITUTE}
+_TRIMS = {Role.REMOVE_FIRST, Role.REMOVE_LAST, Role.REMOVE_ENDS, Role.REMOVE_MIDDLE, Role.HALF}
+
+
+def action_of(role: Role) -> Action:
+    """The action that names a role. Two roles that differ only in word order share one."""
+    return _MIRRORED.get(role) or Action[role.name]
+
+
+def roles_for(phrase: str, action: Action) -> list[Role]:
+    """What the phrase is known to indicate, among the things that the action covers."""
+    known = load_lexicon().roles(phrase)
+    covered = {role for role in known if action_of(role) is action}
+    if action is Action.DELETE:
+        covered |= _TRIMS
+        if Role.REMOVE_MIDDLE in known:
+            covered.add(Role.OUTER)  # "gutted" deletes all but the outer letters
+    elif action in (Action.REMOVE_FIRST, Action.REMOVE_LAST):
+        covered.add(Role.REMOVE_ENDS)
+    return [role for role in known if role in covered]
+
+
+@dataclass(frozen=True)
+class Check:
+    """Whether a claim holds and, if not, what would work."""
+
+    holds: bool
+    hint: str = ""
+    model_judged: bool = False
+
+
+def fits(letters: str, pattern: str) -> bool:
+    """Whether text has the pattern's length and, if it is written as several words, its word lengths."""
+    wanted = list(Clue("", pattern).word_lengths)
+    lengths = [len(letters_of(word)) for word in re.split(r"[\s-]+", letters.strip())]
+    return not wanted or (lengths == wanted if len(lengths) > 1 < len(wanted) else sum(lengths) == sum(wanted))
+
+
+def is_spelling(text: str) -> bool:
+    """Whether text could go in a grid: some letters, and no digit, symbol or other alphabet."""
+    return bool(letters_of(text)) and all(letters_of(sign) for sign in text if sign.isalnum() or key_of(sign))
+
+
+def _listed(lead: str, items: Iterable[str]) -> str:
+    shown = list(items)[:MOST_SUGGESTIONS]
+    return f" {lead} {', '.join(shown)}." if shown else ""
+
+
+def check_synonym(phrase: str, test_synonym: str, pattern: str = "", judge: Judge | None = None) -> Check:
+    lexicon, letters = load_lexicon(), letters_of(test_synonym)
+    if not is_spelling(test_synonym):
+        return Check(False, f"{test_synonym!r} is not made of letters.")
+    if not fits(test_synonym, pattern):
+        return Check(False, f"{test_synonym!r} does not fit the pattern {pattern!r}.")
+    if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
+        return Check(True)
+    judged = judge is not None and lexicon.is_doubtful(phrase, letters)
+    if judge(phrase, letters) if judge and judged else lexicon.is_synonym(phrase, letters):
+        return Check(True, model_judged=judged)
+    others = (other for other in lexicon.synonyms(phrase, len(letters)) if other != letters)
+    hint = f"{phrase!r} is not known to mean {letters}." + _listed(f"In {len(letters)} letters it can be", others)
+    return Check(False, hint, judged)
+
+
+def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:
+    lexicon, letters = load_lexicon(), letters_of(test_abbreviation)
+    if not is_spelling(test_abbreviation):
+        return Check(False, f"{test_abbreviation!r} is not made of letters.")
+    if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
+        return Check(True)
+    hint = f"{phrase!r} is not known to stand for {letters}."
+    if lexicon.is_synonym(phrase, letters):
+        return Check(False, f"{hint} It does mean {letters}: use is_synonym.")
+    hint += _listed(f"{phrase!r} can stand for", lexicon.abbreviations(phrase))
+    return Check(False, hint + _listed(f"{letters} can stand for", lexicon.expansions(letters)))
+
+
+def check_action(phrase: str, action: Action) -> Check:
+    if roles_for(phrase, action):
+        return Check(True)
+    words = Words(phrase)
+    parts = (
+        words.phrase(start, start + size).text
+        for size in range(LONGEST_INDICATOR, 0, -1)
+        for start in range(len(words) - size + 1)
+    )
+    part = next((part for part in parts if roles_for(part, action)), None)
+    suggested = dict.fromkeys(f"Action.{action_of(role)}" for role in load_lexicon().roles(phrase))
+    hint = f"{phrase!r} does not indicate Action.{action}" + (f", but {part!r} does." if part else ".")
+    return Check(False, hint + _listed("It does suggest", suggested))
+
+
+def check_anagram(letters: str, word: str) -> Check:
+    have, want = key_of(letters), key_of(word)
+    if have == want:
+        return Check(False, f"{have!r} is unchanged: an anagram must move some letters.")
+    over, missing = Counter(have) - Counter(want), Counter(want) - Counter(have)
+    if not over and not missing:
+        return Check(True)
+    counts = (("over", over), ("missing", missing))
+    difference = "; ".join(f"letters {name}: {' '.join(sorted(count.elements()))}" for name, count in counts if count)
+    return Check(False, f"{have} is not an anagram of {want}; {difference}.")
+
+
+def check_homophone(phrase: str, test_homophone: str) -> Check:
+    lexicon = load_lexicon()
+    if key_of(phrase) == key_of(test_homophone):
+        return Check(False, f"{phrase!r} is unchanged: a homophone must be spelt differently.")
+    if lexicon.sound_alike(phrase, test_homophone):
+        return Check(True)
+    hint = f"{phrase!r} is not known to sound like {test_homophone!r}."
+    if lexicon.is_spoonerism(phrase, letters_of(test_homophone)):
+        return Check(False, f"{hint} It is a spoonerism: use is_spoonerism.")
+    hint += _listed(f"{phrase!r} sounds like", lexicon.homophones(phrase))
+    return Check(False, hint + _listed(f"{test_homophone!r} sounds like", lexicon.homophones(test_homophone)))
+
+
+def check_spoonerism(phrase: str, test_spoonerism: str) -> Check:
+    if key_of(phrase) != key_of(test_spoonerism) and load_lexicon().is_spoonerism(phrase, letters_of(test_spoonerism)):
+        return Check(True)
+    return Check(False, f"Swapping the opening sounds of two words, {phrase!r}, does not give {test_spoonerism!r}.")
+
+
+def is_synonym(phrase: str, test_synonym: str, pattern: str = "") -> bool:
+    """Whether `phrase` can mean `test_synonym`, or have it as an example, and it fits a `pattern` such as "3,4"."""
+    return check_synonym(phrase, test_synonym, pattern).holds
+
+
+def is_abbreviation(phrase: str, test_abbreviation: str) -> bool:
+    """Whether `phrase` stands for the letters `test_abbreviation` in crosswords, as "bishop" does for B."""
+    return check_abbreviation(phrase, test_abbreviation).holds
+
+
+def action_type(phrase: str, action: Action) -> bool:
+    """Whether `phrase` is an indicator for `action`, as "shattered" is for Action.ANAGRAM."""
+    return check_action(phrase, Action(action)).holds
+
+
+def is_anagram(letters: str, word: str) -> bool:
+    """Whether `word` is `letters` in another order."""
+    return check_anagram(letters, word).holds
+
+
+def is_homophone(phrase: str, test_homophone: str) -> bool:
+    """Whether `phrase` sounds like `test_homophone` in British speech, and is spelt differently."""
+    return check_homophone(phrase, test_homophone).holds
+
+
+def is_spoonerism(phrase: str, test_spoonerism: str) -> bool:
+    """Whether swapping the opening sounds of the two words of `phrase` gives `test_spoonerism`."""
+    return check_spoonerism(phrase, test_spoonerism).holds

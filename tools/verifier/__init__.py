@@ -1,0 +1,5 @@
+"""The verifier: admits a proof, runs it, and connects its facts to the answer."""
+
+from cluewright.tools.verifier.verdict import Verdict, verify
+
+__all__ = ["Verdict", "verify"]

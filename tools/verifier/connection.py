@@ -1,0 +1,172 @@
+"""Step 3: asks the engine's grammar to derive the answer from a proof's facts, and says what stands in the way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from cluewright.engine.derivation import Derivation, Kind, Unexplained
+from cluewright.engine.grammar.connect import connect
+from cluewright.engine.grammar.facts import Facts
+from cluewright.engine.words import Words, key_of
+from cluewright.formats.clue import Clue, letters_of
+from cluewright.tools import dsl
+from cluewright.tools.provenance import provenance
+from cluewright.tools.render.notation import to_notation
+from cluewright.tools.rules import Fault, faults, idle_words, left_over, quote, stretches
+from cluewright.tools.verifier.evidence import facts_of, is_used, places_of
+from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
+from cluewright.tools.verifier.strings import strings_of
+
+DEFINITION_SHARE = 0.1  # of progress: a definition alone is only a guess at one end of the clue
+COST_OF_A_FAULT = 0.5  # each false or idle claim multiplies progress by this
+
+
+@dataclass(frozen=True)
+class Connection:
+    """The best reading that the facts allow. It is a proof if there are no faults."""
+
+    derivation: Derivation | None
+    faults: list[Fault]
+    progress: float
+
+
+def connection(outcomes: list[Outcome], clue: Clue, words: Words, letters: str) -> Connection:
+    return _Proof(outcomes, clue, words, letters).connect()
+
+
+@dataclass
+class _Proof:
+    outcomes: list[Outcome]
+    clue: Clue
+    words: Words
+    letters: str
+
+    @cached_property
+    def held(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if not self.failure(outcome)]
+
+    @cached_property
+    def facts(self) -> Facts:
+        return facts_of(self.held, self.words, self.letters)
+
+    def connect(self) -> Connection:
+        failures = [fault for outcome in self.outcomes if (fault := self.failure(outcome))]
+        best: tuple[Derivation, list[Fault]] | None = None
+        for reading in self.readings(partial=False):
+            found = [*faults(reading, self.clue), *self.idle_claims(reading)]
+            if best is None or len(found) < len(best[1]):
+                best = reading, found
+            if not found:
+                break
+        if best:
+            reading, found = best
+            return Connection(reading, failures + found, COST_OF_A_FAULT ** len(failures + found))
+
+        nearest = max(self.readings(partial=True), key=self.share, default=None)
+        # A false claim leaves a gap of its own, which needs no second hint.
+        gaps = failures or list(self.gaps(nearest))
+        if not self.facts.definitions:
+            return Connection(None, gaps, 0.0)
+        wasted = len(failures) + self.count_idle_facts(nearest)
+        share = self.share(nearest) if nearest else 0.0
+        progress = (DEFINITION_SHARE + (1 - DEFINITION_SHARE) * share) * COST_OF_A_FAULT ** (1 + wasted)
+        return Connection(nearest, gaps, progress)
+
+    def readings(self, partial: bool) -> list[Derivation]:
+        return connect(self.words, self.letters, self.facts, partial) if self.facts.definitions else []
+
+    def failure(self, outcome: Outcome) -> Fault | None:
+        """Why a claim establishes nothing, if it does not."""
+        about_clue = outcome.claim.test in CLUE_TESTS and outcome.values
+        if about_clue and not places_of(outcome.values[0], self.words):
+            return Fault(
+                f"{outcome.claim}: {outcome.values[0]!r} is not in the clue. Quote the clue's own whole words."
+            )
+        if outcome.check.holds:
+            return None
+        return Fault(f"{outcome.claim}: {outcome.check.hint}", _fact(outcome) if about_clue else None)
+
+    def idle_claims(self, reading: Derivation) -> Iterator[Fault]:
+        """True claims that are no step of the reading."""
+        strings = strings_of(reading, self.clue) | {""}
+        for outcome in self.held:
+            claim = outcome.claim
+            if claim.test in CLUE_TESTS:
+                if not is_used(outcome, reading, self.words):
+                    yield Fault(f"{claim}: this does no work in {to_notation(reading)}. Leave it out.", _fact(outcome))
+                continue
+            compared = [key_of(value) for value in outcome.values[: 1 if claim.test == "len" else None]]
+            written = [key_of(constant) for argument in claim.arguments for constant in sorted(argument.constants)]
+            # An anagram's fodder may be spelt out in any order, and what is taken from it may be added to the result.
+            checked = written if claim.test == "is_anagram" else written + compared
+            strangers = [text for text in dict.fromkeys(checked) if text not in strings]
+            if strangers or not all(compared) or not strings.intersection(compared):
+                subject = ", ".join(strangers or compared).strip(", ") or "an empty string"
+                yield Fault(f"{claim}: this is about {subject}, which is no part of {to_notation(reading)}.")
+
+    def count_idle_facts(self, reading: Derivation | None) -> int:
+        about_clue = [outcome for outcome in self.held if outcome.claim.test in CLUE_TESTS]
+        if reading is None:
+            return len(about_clue) - 1
+        return sum(not is_used(outcome, reading, self.words) for outcome in about_clue)
+
+    def share(self, reading: Derivation) -> float:
+        """The share of the answer's letters that have a source, times the share of the words that have a job."""
+        sourced = sum(piece is not None and not isinstance(piece, Unexplained) for piece in provenance(reading))
+        spare = left_over(idle_words(reading), self.words)
+        return sourced / len(self.letters) * (1 - len(spare) / len(self.words))
+
+    def gaps(self, nearest: Derivation | None) -> Iterator[Fault]:
+        """Why true facts do not add up to the answer."""
+        definitions, size = self.facts.definitions, len(self.words)
+        if not definitions:
+            yield Fault(f'There is no definition. Assert is_synonym("...", "{self.letters}") for one end of the clue.')
+            return
+        if any(phrase.end - phrase.start == size for phrase in definitions) and len(self.held) == 1:
+            yield from faults(Derivation(self.letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), self.clue)
+            return
+        if not any(phrase.start == 0 or phrase.end == size for phrase in definitions):
+            yield Fault(f"The definition must stand at one end of the clue, and {quote(definitions[0])} does not.")
+        yield Fault(
+            f"The facts do not make {self.letters}. Each clue word is used once, each operation needs an indicator "
+            "beside what it works on, and pieces keep the clue's order unless a word such as 'after' swaps them."
+        )
+        if nearest:
+            yield from faults(nearest, self.clue)
+        elif spare := stretches(left_over(self.unmentioned_words(), self.words), self.words):
+            yield Fault(f"Words left over: {quote(*spare)}.")
+        yield from self.false_fodder()
+
+    def unmentioned_words(self) -> set[int]:
+        claimed = [
+            place for outcome in self.held if outcome.claim.test in CLUE_TESTS
+            for place in places_of(outcome.values[0], self.words)
+        ]  # fmt: skip
+        worked_on = " ".join(self.worked_on())
+        return {
+            index
+            for index, word in enumerate(self.words.letters)
+            if not any(place.start <= index < place.end for place in claimed) and not (word and word in worked_on)
+        }
+
+    def worked_on(self) -> list[str]:
+        arguments = (
+            part for outcome in self.held if outcome.claim.test not in CLUE_TESTS for part in outcome.claim.arguments
+        )
+        return [letters_of(constant) for argument in arguments for constant in argument.constants]
+
+    def false_fodder(self) -> Iterator[Fault]:
+        for outcome in self.held:
+            if outcome.claim.test == "is_anagram" and not any(places_of(value, self.words) for value in outcome.values):
+                yield Fault(
+                    f"{outcome.claim}: anagram fodder must be whole words of the clue, "
+                    "with at most an abbreviation added or taken away."
+                )
+
+
+def _fact(outcome: Outcome) -> tuple[str, str]:
+    phrase, meaning = outcome.values[:2]
+    if outcome.claim.test != "action_type":
+        return key_of(phrase), key_of(meaning)
+    roles = dsl.roles_for(phrase, dsl.Action(meaning))
+    return key_of(phrase), roles[0].name if roles else meaning

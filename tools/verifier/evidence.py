@@ -1,0 +1,89 @@
+"""Turns the claims that held into facts for the grammar, and tells whether a derivation bears each claim out."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from cluewright.engine.derivation import Abbreviation, Derivation, Indicator, Operation, Piece, Synonym
+from cluewright.engine.grammar.facts import Facts, Sounding
+from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.roles import Role
+from cluewright.engine.words import Phrase, Words, key_of
+from cluewright.tools import dsl
+from cluewright.tools.rules import link_phrases, short_phrases
+from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
+
+MOST_SPOONERISM_PIECES = 12  # every pair is tried
+_ORDERS = (Role.AFTER, Role.BEFORE)
+_BOTH_ENDS = {dsl.Action.REMOVE_FIRST, dsl.Action.REMOVE_LAST}
+
+
+def places_of(text: str, words: Words) -> list[Phrase]:
+    """Where a phrase stands in the clue. It cannot take in a word that has no key, such as one in another alphabet."""
+    return [place for place in words.find(text) if all(words.keys[place.start : place.end])]
+
+
+def facts_of(held: list[Outcome], words: Words, letters: str) -> Facts:
+    """What the true claims establish, with the link words and order words that may be read from the clue."""
+    lexicon = load_lexicon()
+    facts = Facts(links=link_phrases(words))
+    claims = list(dict.fromkeys((outcome.claim.test, *outcome.values[:2]) for outcome in held))
+    for test, first, second in claims:
+        if test == "action_type":
+            roles = dsl.roles_for(first, dsl.Action(second))
+            if second in _BOTH_ENDS and not all((test, first, end) in claims for end in _BOTH_ENDS):
+                roles = [role for role in roles if role is not Role.REMOVE_ENDS]
+            facts.indicators += (Indicator(place, role) for place in places_of(first, words) for role in roles)
+        elif test in CLUE_TESTS and key_of(second) == letters:
+            facts.definitions += places_of(first, words)
+        elif test in CLUE_TESTS and key_of(first) != key_of(second):  # the clue's own letters need no claim
+            kind = Abbreviation if lexicon.is_abbreviation(first, key_of(second)) else Synonym
+            facts.pieces += (kind(key_of(second), place) for place in places_of(first, words))
+        elif test == "is_homophone":
+            facts.soundings += _soundings(first, second, Role.HOMOPHONE)
+            facts.soundings += _soundings(second, first, Role.HOMOPHONE)
+        elif test == "is_spoonerism":
+            facts.soundings += _soundings(first, second, Role.SPOONERISM)
+    if any(indicator.role is Role.SPOONERISM for indicator in facts.indicators):
+        facts.soundings += _unclaimed_spoonerisms(facts, words, letters)
+    for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
+        facts.indicators += (Indicator(phrase, role) for role in lexicon.roles(phrase.text) if role in _ORDERS)
+    return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
+
+
+def _soundings(spoken: str, written: str, role: Role) -> Iterator[Sounding]:
+    """`spoken` may be one piece, or two in a row; where it has no space, they may meet anywhere."""
+    whole, said = key_of(spoken), [key_of(word) for word in spoken.split()]
+    cuts = [len("".join(said[:count])) for count in range(1, len(said))] or range(1, len(whole))
+    for sources in [(whole,), *((whole[:cut], whole[cut:]) for cut in cuts)]:
+        if all(sources) and (len(sources) == 2 or role is Role.HOMOPHONE):
+            yield Sounding(sources, key_of(written), role)
+
+
+def _unclaimed_spoonerisms(facts: Facts, words: Words, letters: str) -> Iterator[Sounding]:
+    """The paper's DSL has no call for a spoonerism, so one that gives the whole answer need not be asserted."""
+    sources = [*(piece.letters for piece in facts.pieces), *filter(None, words.letters)]
+    for first, second in permutations(list(dict.fromkeys(sources))[:MOST_SPOONERISM_PIECES], 2):
+        if dsl.is_spoonerism(f"{first} {second}", letters):
+            yield Sounding((first, second), letters, Role.SPOONERISM)
+
+
+def is_used(outcome: Outcome, derivation: Derivation, words: Words) -> bool:
+    """Whether a claim about a phrase is a step of the derivation, give or take a word at its edge."""
+    phrase, meaning = outcome.values[:2]
+    nodes = derivation.nodes()
+    if outcome.claim.test == "action_type":
+        roles = dsl.roles_for(phrase, dsl.Action(meaning))
+        indicators = (node.indicator for node in nodes if isinstance(node, Operation))
+        steps = [indicator.phrase for indicator in indicators if indicator and indicator.role in roles]
+    elif key_of(meaning) == derivation.letters:
+        steps = list(derivation.definitions)
+    else:
+        pieces = [node for node in nodes if isinstance(node, Piece)]
+        steps = [
+            piece.phrase
+            for piece in pieces
+            if piece.letters == key_of(meaning) or key_of(phrase) == key_of(meaning) and key_of(phrase) in piece.letters
+        ]
+    return any(
+        place.start < step.end and step.start < place.end for place in places_of(phrase, words) for step in steps
+    )
