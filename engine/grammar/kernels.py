@@ -1,0 +1,164 @@
+"""The compiled entry points of the grammar. Letters arrive as rows of ASCII codes, padded with zeros."""
+
+from typing import Any
+
+import numpy as np
+
+from cluewright.engine.compiled import kernel, routine
+from cluewright.engine.grammar.anagrams import gather_fodder
+from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrases
+from cluewright.engine.grammar.chart import (
+    FIRST_LETTER,
+    NEVER,
+    NONE,
+    Chart,
+    budget,
+    file,
+    piece,
+    reset,
+    write_letter,
+)
+from cluewright.engine.grammar.devices import read_letters, sound, transform
+from cluewright.engine.grammar.readings import chance_cost, read, summed_cost
+from cluewright.engine.grammar.scan import estimate
+from cluewright.engine.roles import Role
+from cluewright.engine.store import Array
+
+# The allowance and the cost a letter of each stage. The forward devices must be mean, as no answer constrains them.
+FORWARD_BUDGET = 7.5, 0.9
+FODDER_BUDGET = 6.0, 1.15
+ASSEMBLY_BUDGET = 7.0, 2.3
+NESTING = 2
+MOST_STEPS = 12  # of a reading that `parse_all` reports
+STEP_FIELDS = 9
+
+
+@routine
+def _set_budget(chart: Chart, allowance: float, per_letter: float, slack: float) -> None:
+    chart.allowance, chart.per_letter = allowance + slack, per_letter
+
+
+@kernel
+def _write_row(chart: Any, row: Array) -> None:
+    for code in row:
+        if code:
+            write_letter(chart, code - FIRST_LETTER)
+
+
+@kernel
+def _add_pieces(chart: Any, spellings: Array, places: Array, costs: Array) -> None:
+    """`places[piece]` is its start, end and device."""
+    for at in range(len(costs)):
+        start, end, device = places[at, 0], places[at, 1], places[at, 2]
+        _write_row(chart, spellings[at])
+        merit = costs[at] + chart.roles[Role.SYNONYM.value, start, end] - chart.credit * (end - start)
+        if merit < budget(chart, chart.draft_length):
+            piece(chart, file(chart), device, Role.SYNONYM, start, end, costs[at])
+        chart.draft_length = 0
+
+
+@kernel
+def prepare(
+    charts: Array, slack: float, spellings: Array, places: Array, costs: Array, soundings: Array, sound_terms: Array
+) -> None:
+    """Runs the forward devices. `soundings[at]` is two sources and a result; `sound_terms[at]` a role and a cost."""
+    chart = charts[0]
+    _set_budget(chart, *FORWARD_BUDGET, slack)
+    reset(chart)
+    read_letters(chart)
+    _add_pieces(chart, spellings, places, costs)
+    cells = np.zeros(3, np.int64)
+    for _ in range(NESTING if chart.thorough else 1):
+        if chart.thorough and _reworks_letters(chart):
+            combine_forwards(chart)
+        for at in range(len(soundings)):
+            for which in range(3):
+                _write_row(chart, soundings[at, which])
+                cells[which] = file(chart)
+            sound(chart, int(sound_terms[at, 0]), cells[0], cells[1], cells[2], sound_terms[at, 1])
+        transform(chart)
+    _set_budget(chart, *FODDER_BUDGET, slack)
+    gather_fodder(chart)
+    _set_budget(chart, *ASSEMBLY_BUDGET, slack)
+    rank_gap_phrases(chart)
+
+
+@routine
+def _reworks_letters(chart: Chart) -> bool:
+    """Whether any indicator asks for a device that `assemble` cannot apply to a charade or a container."""
+    least = NEVER
+    for role in range(Role.DELETE.value, Role.HALF.value + 1):
+        least = min(least, chart.cheapest[role])
+    for role in range(Role.HOMOPHONE.value, Role.MOVE.value + 1):
+        least = min(least, chart.cheapest[role])
+    return least < NEVER
+
+
+@kernel
+def add_pieces(charts: Array, spellings: Array, places: Array, costs: Array) -> None:
+    """More pieces, for charades and containers only."""
+    _add_pieces(charts[0], spellings, places, costs)
+
+
+@kernel
+def _view(chart: Any, spelling: Array, meanings: Array) -> None:
+    _write_row(chart, spelling)
+    for definition in range(len(meanings)):
+        chart.meanings[definition] = meanings[definition]
+
+
+@kernel
+def estimate_all(charts: Array, spellings: Array, meanings: Array) -> Array:
+    chart = charts[0]
+    estimates = np.empty(len(spellings), np.float32)
+    for at in range(len(spellings)):
+        _view(chart, spellings[at], meanings[at])
+        estimates[at] = estimate(chart)
+    return estimates
+
+
+@kernel
+def parse_all(charts: Array, spellings: Array, meanings: Array) -> tuple[Array, Array, Array]:
+    """Parses each answer, and leaves the last one's readings in the chart. For each answer it returns:
+
+    - its cost over all readings, and the cost of its letters by chance;
+    - [shape] -> cost, and the two definitions, of the best reading of each shape; then of the best without a gap;
+    - [step] -> the fields of each item in the best reading that has wordplay, from the top down.
+    """
+    chart = charts[0]
+    totals = np.zeros((len(spellings), 2), np.float32)
+    bests = np.zeros((len(spellings), 5, 3), np.float32)
+    steps = np.zeros((len(spellings), MOST_STEPS, STEP_FIELDS), np.float32)
+    queue = np.zeros(MOST_STEPS + 3, np.int64)
+    item_count, cell_count, text_size = chart.item_count, chart.cell_count, chart.text_size
+    for at in range(len(spellings)):
+        chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
+        _view(chart, spellings[at], meanings[at])
+        totals[at, 1] = chance_cost(chart)
+        read(chart)
+        totals[at, 0] = summed_cost(chart)
+        queue[0] = NONE
+        for shape in range(5):
+            bests[at, shape, 0] = NEVER
+        for place in range(chart.reading_count - 1, -1, -1):
+            reading = chart.readings[place]
+            is_complete = reading.item != NONE and chart.items[reading.item].gaps == 0
+            for shape in (np.int64(reading.kind), np.int64(4 if is_complete else reading.kind)):
+                bests[at, shape, 0] = reading.cost
+                bests[at, shape, 1], bests[at, shape, 2] = reading.definitions[0], reading.definitions[1]
+            if reading.item != NONE:
+                queue[0] = reading.item
+        queued, step = int(queue[0] != NONE), 0
+        while step < min(queued, MOST_STEPS):
+            item = chart.items[queue[step]]
+            fields = steps[at, step]
+            fields[0], fields[1], fields[2], fields[3] = item.device, item.role, item.start, item.end
+            fields[4], fields[5], fields[6] = item.indicator_start, item.indicator_end, item.length
+            fields[7], fields[8] = item.own_cost, item.cost
+            for part in range(3):
+                if item.parts[part] != NONE and queued < len(queue):
+                    queue[queued] = item.parts[part]
+                    queued += 1
+            step += 1
+    chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
+    return totals, bests, steps

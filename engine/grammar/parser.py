@@ -1,0 +1,111 @@
+"""The chart as Python sees it: set up for one clue, then asked about answers."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cluewright.engine.derivation import Derivation
+from cluewright.engine.grammar import kernels
+from cluewright.engine.grammar.chart import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS
+from cluewright.engine.grammar.trees import derivation_of
+from cluewright.engine.store import Array
+from cluewright.engine.vocabulary import encode
+from cluewright.engine.words import Words
+from cluewright.formats.errors import InputError
+
+_thread = threading.local()
+
+
+class Pieces(NamedTuple):
+    spellings: Array
+    places: Array  # [piece] -> start, end, device
+    costs: Array
+
+
+class Soundings(NamedTuple):
+    spellings: Array  # [sounding] -> first source, second source or nothing, result
+    terms: Array  # [sounding] -> role, cost
+
+
+class Parses(NamedTuple):
+    """See `kernels.parse_all`."""
+
+    totals: Array
+    bests: Array
+    steps: Array
+
+
+@dataclass(frozen=True)
+class Care:
+    """How hard the chart looks."""
+
+    slack: float = 0.0  # added to every budget
+    beam: float = 7.0
+    credit: float = 1.2
+    allow_gaps: bool = True
+    thorough: bool = False
+
+
+def spell(texts: Sequence[str]) -> Array:
+    """Rows of ASCII codes."""
+    packed = np.array([text.encode() for text in texts] or [b""], "S")
+    return packed.view(np.uint8).reshape(len(packed), -1)[: len(texts)]
+
+
+def require_room(words: Words) -> None:
+    if len(words) > MOST_WORDS:
+        raise InputError(f"the clue has {len(words)} words and parts of words; the limit is {MOST_WORDS}")
+
+
+class Parser:
+    """Each thread has one chart, so a parser is good until its thread makes another."""
+
+    def __init__(
+        self,
+        words: Words,
+        roles: Array,
+        definitions: Array,
+        pieces: Pieces,
+        soundings: Soundings,
+        answer: str | int,
+        care: Care,
+    ) -> None:
+        """`roles` is [role, start, end] -> cost. `answer` is its length or, which is quicker, its letters."""
+        require_room(words)
+        if not hasattr(_thread, "charts"):
+            _thread.charts = np.zeros(1, CHART)
+        self.words, self.charts = words, _thread.charts
+        chart = self.chart = self.charts[0]
+        size = len(words)
+        letters = encode("".join(words.letters)) - FIRST_LETTER
+        chart["word_count"] = size
+        chart["letters"][: len(letters)] = letters
+        chart["word_text"][1 : size + 1] = np.cumsum([len(word) for word in words.letters])
+        chart["is_clitic"][:size] = [words.is_clitic(index) for index in range(size)]
+        chart["roles"][:, : size + 1, : size + 1] = roles
+        chart["definition_count"] = len(definitions)
+        chart["definitions"][: len(definitions)] = definitions[:MOST_DEFINITIONS]
+        chart["answer_length"] = answer if isinstance(answer, int) else len(answer)
+        chart["stock"] = answer if isinstance(answer, int) else np.bincount(encode(answer) - FIRST_LETTER, minlength=26)
+        for setting in ("beam", "credit", "allow_gaps", "thorough"):
+            chart[setting] = getattr(care, setting)
+        kernels.prepare(self.charts, care.slack, *pieces, *soundings)
+
+    def add(self, pieces: Pieces) -> None:
+        kernels.add_pieces(self.charts, *pieces)
+
+    def estimate(self, spellings: Array, meanings: Array) -> Array:
+        """`meanings` is [answer, definition] -> cost."""
+        return kernels.estimate_all(self.charts, spellings, meanings)
+
+    def parse(self, spellings: Array, meanings: Array) -> Parses:
+        return Parses(*kernels.parse_all(self.charts, spellings, meanings))
+
+    def derivations(self, letters: str, meanings: Array, limit: int) -> list[Derivation]:
+        """Best first."""
+        self.parse(spell([letters]), meanings[None])
+        readings = self.chart["readings"][: min(limit, self.chart["reading_count"])].tolist()
+        return [derivation_of(self.chart, self.words, letters, *reading) for reading in readings]

@@ -1,0 +1,35 @@
+"""A model is a folder of NumPy arrays, memory-mapped on demand and never pickled."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+SHIPPED_MODEL = Path(__file__).parent / "model"
+
+
+class Store:
+    """The arrays of one folder, by name."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def __getitem__(self, name: str) -> Array:
+        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+
+    def group(self, prefix: str) -> dict[str, Array]:
+        """The arrays called `prefix.NAME`, by NAME."""
+        stems = sorted(path.stem for path in self.folder.glob(f"{prefix}.*.npy"))
+        return {stem.removeprefix(f"{prefix}."): self[stem] for stem in stems}
+
+    def save(self, prefix: str, arrays: Mapping[str, Array]) -> None:
+        """Each file is replaced whole, so that a process that has the old one mapped is not disturbed."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name, array in arrays.items():
+            draft = self.folder / f"{prefix}.{name}.draft"
+            with draft.open("wb") as file:
+                np.save(file, np.ascontiguousarray(array), allow_pickle=False)
+            draft.replace(draft.with_suffix(".npy"))

@@ -1,0 +1,100 @@
+"""The words and phrases that can be answers or pieces. A word's number is its place in alphabetical order."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from cluewright.engine.store import Array, Store
+from cluewright.formats.clue import UNKNOWN_LETTER
+
+LONGEST_WORD = 31
+KEY = np.dtype(f"S{LONGEST_WORD + 1}")
+SOLID = 1  # the bit of `breaks` for a spelling as one word; bit k marks a break before letter k
+MISSING = -1
+
+
+class Form(IntEnum):
+    """Inflections. The values index the columns of `Vocabulary.inflections`."""
+
+    BASE = 0
+    PLURAL = 1
+    THIRD_PERSON = 2
+    PAST = 3
+    PARTICIPLE = 4
+    GERUND = 5
+    COMPARATIVE = 6
+    SUPERLATIVE = 7
+
+
+def find(sorted_keys: Array, keys: Sequence[str] | Array) -> Array:
+    """The place of each key in a sorted array, or MISSING. Longer keys are cut to a length that no entry has."""
+    wanted = np.asarray(keys, KEY)
+    places = np.minimum(sorted_keys.searchsorted(wanted), len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == wanted, places, MISSING).astype(np.int32)
+
+
+def breaks_of(word_lengths: Sequence[int]) -> int:
+    return sum(1 << place for place in accumulate(word_lengths[:-1])) or SOLID
+
+
+def encode(letters: str) -> Array:
+    return np.frombuffer(letters.encode(), np.uint8).copy()
+
+
+class Vocabulary:
+    def __init__(self, store: Store) -> None:
+        arrays = store.group("vocabulary")
+        self.keys = arrays["keys"]
+        self.spellings = self.keys.view(np.uint8).reshape(len(self.keys), -1)  # [word, place] -> ASCII letter
+        self.lengths = arrays["lengths"]
+        self.breaks = arrays["breaks"]
+        self.lemmas = arrays["lemmas"]  # a word that is no inflection is its own lemma
+        self.forms = arrays["forms"]
+        self.inflections = arrays["inflections"]  # [lemma, form] -> word, or MISSING
+        self._by_length: dict[int, Array] = {}
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def numbers(self, keys: Sequence[str] | Array) -> Array:
+        return find(self.keys, keys)
+
+    def number(self, key: str) -> int:
+        return int(self.numbers([key])[0])
+
+    def letters(self, words: Array) -> list[str]:
+        return [key.decode() for key in self.keys[words].tolist()]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Faster than `number` for the millions of look-ups in training, but too slow to build for a solve."""
+        return {key.decode(): word for word, key in enumerate(self.keys.tolist())}
+
+    def of_length(self, length: int) -> Array:
+        if length not in self._by_length:
+            self._by_length[length] = np.flatnonzero(self.lengths == length).astype(np.int32)
+        return self._by_length[length]
+
+    def matching(self, pattern: str) -> Array:
+        """The words that fit a pattern such as C?R???."""
+        words = self.of_length(len(pattern))
+        for place, letter in enumerate(pattern[:LONGEST_WORD]):
+            if letter != UNKNOWN_LETTER:
+                words = words[self.spellings[words, place] == ord(letter)]
+        return words
+
+    def spaced_as(self, words: Array, word_lengths: Sequence[int]) -> Array:
+        """Whether each word is known to be written with these word lengths."""
+        if len(word_lengths) == 1:
+            return self.breaks[words] & SOLID != 0
+        return self.breaks[words].astype(np.int64) & ~SOLID == breaks_of(word_lengths) % 2**32
+
+    def spaced(self, letters: str) -> str:
+        word = self.number(letters)
+        if word == MISSING or self.breaks[word] & SOLID:
+            return letters
+        places = [place for place in range(1, len(letters)) if int(self.breaks[word]) >> place & 1]
+        return " ".join(letters[first:last] for first, last in pairwise([0, *places, len(letters)]))
