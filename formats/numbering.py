@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cluewright.formats.clue import Direction
 from cluewright.formats.errors import InputError
-from cluewright.formats.text import quoted
+from cluewright.formats.text import plain_text, quoted
 
 _DIRECTION = r"(?:across|down|acr|ac|dwn|dn)\b"
 # A lone A or D must touch its number or carry a stop: in "12 A vehicle" it is the clue's first word.
@@ -30,7 +30,7 @@ class Numbered(NamedTuple):
 
 
 def read_direction(written: str | None) -> Direction | None:
-    word = (written or "").strip(" .").lower()
+    word = plain_text((written or "")[:100]).strip(".").lower()
     if word in ("a", "ac", "acr", "across", "h", "horizontal"):
         return "across"
     if word in ("d", "dn", "dwn", "down", "v", "vertical"):

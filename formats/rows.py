@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -102,7 +103,7 @@ def _attempt(number: int, line: str, read: Callable[[], Row]) -> Row | BadRow:
 
 def _json_rows(lines: Iterable[Line]) -> Rows:
     for number, line in lines:
-        if line.strip():
+        if line.strip() and not line.startswith(("```", "#", "//")):
             yield _attempt(number, line, partial(_json_row, number, line))
 
 
@@ -131,7 +132,7 @@ def _header(line: str) -> tuple[list[str], str] | None:
 def _table_rows(lines: Iterator[Line], names: list[str], separator: str) -> Rows:
     heading: Direction | None = None
     for number, cells in _records(lines, separator):
-        filled = [cell for cell in cells if cell.strip()]
+        filled = [cell for cell in cells if cell.strip(" \t\r\n-:`")]
         if not filled or ("clue" in map(str.lower, filled) and list(map(field_name, cells)) == names):
             continue
         if len(filled) == 1 and (direction := read_heading(_plain_line(filled[0]))):
@@ -184,7 +185,10 @@ def _listed_row(number: int, line: str, heading: Direction | None) -> Row:
     if re.search(r"[^\d\s][,;\t|]\"?\d[\d,-]*\"?(?:[,;\t|]|\s*$)", line) and not _ends_clue(_plain_line(line)):
         raise InputError(_NO_HEADER)
     label, clue = read_numbered_clue(line, direction=heading, numbered=bool(heading))
-    return Row(number, clue, fields={"number": label} if label else {})
+    fields = {"number": label} if label else {}
+    if clue.letters.isalpha():  # the whole answer follows the clue, and the solver must not see it
+        return Row(number, replace(clue, letters=""), clue.spaced(clue.letters), fields)
+    return Row(number, clue, None, fields)
 
 
 def _unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
@@ -194,10 +198,10 @@ def _unwrapped(lines: Iterable[Line]) -> Iterator[Line]:
     for number, line in lines:
         text = _plain_line(line)
         is_heading = bool(read_heading(text))
-        if not is_heading and re.fullmatch(r"[-=_*~]*|# .*", text):
+        if not is_heading and re.fullmatch(r"[-=_*~]*|# .*|```\w*", text):
             continue
         listed = listed or is_heading
-        is_numbered = listed and bool(split_numbering(text + " ", expected=True).number)
+        is_numbered = listed and bool(split_numbering(split_enumeration(text)[0] + " ", expected=True).number)
         if held and not is_heading and (not is_numbered or not split_numbering(held + " ", expected=True).clue):
             number, line, is_numbered = start, f"{held} {text}", True
         elif held:

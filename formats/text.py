@@ -12,6 +12,7 @@ _STYLE = re.compile(
     rf"</?(?:a|b|i|u|s|em|strong|span|sub|sup|font|small|big|strike|del|ins|mark|code|cite|img){_ATTRIBUTES}",
     re.IGNORECASE,
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _EMOJI_JOINER = "\u200d"
 
@@ -19,7 +20,7 @@ _EMOJI_JOINER = "\u200d"
 def plain_text(text: str) -> str:
     """`text` without markup, control codes and invisible characters. Accents, quotes, dashes and emoji stay."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = " ".join(_STYLE.sub("", _BREAK.sub(" ", text)).split())
+    text = " ".join(_STYLE.sub("", _BREAK.sub(" ", _COLOUR.sub("", text))).split())
     if text.isascii() and text.isprintable():
         return text
     visible = "".join(

@@ -13,7 +13,7 @@ from cluewright.formats.enumeration import (
     split_enumeration,
 )
 from cluewright.formats.errors import InputError
-from cluewright.formats.limits import MOST_CLUE_CHARACTERS, MOST_CLUE_WORDS
+from cluewright.formats.limits import MOST_ANSWER_LETTERS, MOST_CLUE_CHARACTERS, MOST_CLUE_WORDS
 from cluewright.formats.numbering import pointed_at, read_direction, split_numbering
 from cluewright.formats.text import plain_text, quoted
 
@@ -108,13 +108,15 @@ def plain_clue(text: str) -> str:
 def _split_ending(text: str) -> tuple[str, Enumeration, str]:
     """Splits typed text into the clue, its enumeration and its letter pattern."""
     before, enumeration, after = split_enumeration(text)
-    pattern = after.strip(' :,;=[]()"“”')
+    pattern = re.sub(r"^ [-–—] (?=\w\w)", "", after).strip(' :,;=~|[]()"“”')
     if not re.search(r"[^\W_]", after):
         text = before
     elif LETTER_PATTERN.fullmatch(pattern) and _is_pattern(pattern, enumeration.total):
         return before, checked(enumeration), pattern
+    elif enumeration.total <= MOST_ANSWER_LETTERS:
+        raise InputError(f"{quoted(after.strip())} follows the length: end the clue with its length, as in (6)")
     else:
-        enumeration = Enumeration()  # a number in brackets, in the middle of the clue
+        enumeration = Enumeration()  # a year, say, in the middle of the clue
     rest, _, last = text.rpartition(" ")
     last = last.strip("[]()")
     if rest and _LONE_PATTERN.fullmatch(last) and enumeration.total in (0, len(last)):

@@ -163,8 +163,9 @@ def _link_by_prefix(clue: _Placed, lights: _Lights) -> None:
 
 def _link_pointers(clue: _Placed, pointers: list[_Placed]) -> None:
     """Adds the lights that say 'See' this clue, in the order that best agrees with its word breaks."""
-    if clue.cells_listed and not clue.enumeration.spelling:
-        return
+    if not clue.enumeration.spelling:
+        # With no length to go by, "See 3 and 9" may be a real clue, and a list of cells is the whole answer.
+        pointers = [] if clue.cells_listed else [pointer for pointer in pointers if not pointed_at(pointer.text)[1:]]
     later = [pointer.lights[0] for pointer in pointers]
     if clue.enumeration.total == clue.length:
         # Either each light has its own share of the enumeration, or the clue is whole without them.
