@@ -46,7 +46,8 @@ def zipped(files):
         "Monday’s clues,,\n,,\n" + TABLE.replace("clue,enum", " Clue , ENUM") + ",,\n\n",
         "sep=;\nNo.;Clue text;Length;A/D\n1;Bloody record, that’s bureaucracy;3.4;A\n2;50 and atmosphere make den;-4;D",
         "clue\tletters\nAcross\t\nBloody record, that’s bureaucracy\t(3,4)\nDown\t\n50 and atmosphere make den\t4.0",
-        "| Clue | Dir |\n|---|---|\n| Bloody record, that’s bureaucracy (3,4) | ac |\n| 50 and atmosphere make den (4) | dn |",
+        "| Clue | Dir |\n|---|---|\n| Bloody record, that’s bureaucracy (3,4) | ac |\n"
+        "| 50 and atmosphere make den (4) | dn |",
         "Clue\nAcross\nBloody record, that’s bureaucracy (3,4)\nDown\n50 and atmosphere make den (4)",
         LINES,
         "\ufeff\n" + LINES.replace("\n", "\r\n\r\n").replace('"clue"', '"Clue"'),

@@ -16,7 +16,7 @@ _SIDES = ("top", "right", "bottom", "left")
 def read_jpz(data: bytes) -> Draft:
     if b"<!ENTITY" in data:
         raise InputError("it declares XML entities, which no puzzle needs")
-    root = ElementTree.fromstring(re.sub(rb"&(\w+;)", _numeric_entity, data))
+    root = ElementTree.fromstring(re.sub(rb"&(?!amp;|lt;|gt;)(\w+;)", _numeric_entity, data))
     crossword = root.find(".//{*}crossword")
     if crossword is None:
         kinds = [kind for kind in ("acrostic", "coded", "sudoku", "kakuro") if root.find(f".//{{*}}{kind}") is not None]

@@ -8,9 +8,12 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.puzzles.draft import REBUS, Draft, PrintedClue, unsolvable
 
 _MARKUP = re.compile(r"\{([*/_-])([^{}]*)\1\}")  # {/italic/}, {*bold*}
+_MOST_LINES = 3_000  # xdformat takes quadratic time over notes
 
 
 def read_xd(text: str) -> Draft:
+    if len(text.splitlines()) > _MOST_LINES:
+        raise InputError("it has more lines than a grid within the limit can need")
     source = xdformat.xdfile(text)
     headers = {name.lower(): value for name, value in source.headers.items() if isinstance(value, str)}
     if headers.get("rebus") or any(line.lower().startswith("rebus:") for line in source.notes.splitlines()):
