@@ -14,6 +14,10 @@ COMMANDS = {
     "solve": "solve:solve",
     "explain": "explain:explain",
     "verify": "verify:verify",
+    "eval soundness": "soundness:soundness",
+    "train candidates": "train_adapter:train_candidates",
+    "train wordplay": "train_adapter:train_wordplay",
+    "train formaliser": "train_adapter:train_formaliser",
 }
 BAD_INPUT = 2
 

@@ -1,5 +1,6 @@
 """The rules of a fair reading that concern its whole tree, and so lie beyond the grammar's chart."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, groupby
@@ -30,6 +31,8 @@ from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import origins, word_ranges
 
 LONGEST_LINK = 3  # words
+# An indicator that names the odd or even letters, and has no other word to say that they are the ones to drop.
+_PARITY = re.compile(r"(THE)?((?P<even>EVEN)|ODD|UNEVEN)(LY|S|BITS|CHARACTERS|LETTERS|PARTS|PIECES)?(FROM|IN|OF)?")
 
 Fact = tuple[str, str]  # a phrase's key, and its letters or the name of its role
 
@@ -130,6 +133,10 @@ def _operation_faults(operation: Operation, clue: Clue) -> Iterator[Fault]:
         yield _blame(indicator, f"{name} does no work: the same letters can be had without it.")
     if isinstance(operation, Anagram):
         yield from _fodder_faults(operation)
+    elif indicator.role is Role.ALTERNATE and (named := _PARITY.fullmatch(key_of(indicator.phrase.text))):
+        start, which = (1, "even") if named["even"] else (0, "odd")
+        if operation.parts[0].letters[start::2] != operation.letters:
+            yield _blame(indicator, f"{name} asks for the {which} letters.")
 
 
 def _does_nothing(operation: Operation) -> bool:

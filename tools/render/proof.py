@@ -29,23 +29,30 @@ from cluewright.tools.render.notation import mark_definitions, spaced_letters, t
 
 def to_proof(derivation: Derivation, clue: Clue) -> str:
     """Source that asserts each step of a derivation. Only the verifier can say whether it is a proof."""
-    answer = _string(clue.spaced(derivation.letters))
-    pattern = _string(clue.enumeration or str(len(derivation.letters)))
-    direction = f", direction={_string(clue.direction)}" if clue.direction else ""
-    docstring = [f"definition: {mark_definitions(derivation, clue)}", f"wordplay: {to_notation(derivation)}"]
-    claims = list(_claims(derivation.wordplay)) if derivation.wordplay else []
-    claims += [f"is_synonym({_string(phrase.text)}, {answer}, pattern={pattern})" for phrase in derivation.definitions]
-    body = [
-        '"""',
-        *(line.replace("\\", "\\\\").replace('"""', r"\"\"\"") for line in docstring),
-        '"""',
-        *(f"assert {claim}" for claim in claims),
-    ]
-    header = f"def proof(answer={answer}, clue={_string(clue.text)}, pattern={pattern}{direction}):"
-    return "\n    ".join([header, *body]) + "\n"
+    header = to_header(clue, derivation.letters, mark_definitions(derivation, clue), to_notation(derivation))
+    return header + "".join(f"    assert {claim}\n" for claim in claims_of(derivation, clue))
 
 
-def _string(text: str) -> str:
+def to_header(clue: Clue, letters: str, definition: str, wordplay: str) -> str:
+    """The `def` line and the docstring."""
+    values = {"answer": clue.spaced(letters), "clue": clue.text, "pattern": clue.enumeration or str(len(letters))}
+    if clue.direction:
+        values["direction"] = clue.direction
+    signature = ", ".join(f"{name}={string_code(value)}" for name, value in values.items())
+    notes = [f"definition: {definition}", f"wordplay: {wordplay}"]
+    escaped = (note.replace("\\", "\\\\").replace('"""', r"\"\"\"") for note in notes)
+    return "\n    ".join([f"def proof({signature}):", '"""', *escaped, '"""']) + "\n"
+
+
+def claims_of(derivation: Derivation, clue: Clue) -> list[str]:
+    """The conditions to assert: the wordplay from its pieces upwards, then the definitions."""
+    letters = derivation.letters
+    defined = f"{string_code(clue.spaced(letters))}, pattern={string_code(clue.enumeration or str(len(letters)))}"
+    wordplay = _claims(derivation.wordplay) if derivation.wordplay else []
+    return [*wordplay, *(f"is_synonym({string_code(phrase.text)}, {defined})" for phrase in derivation.definitions)]
+
+
+def string_code(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
@@ -53,12 +60,12 @@ def _claims(node: Wordplay) -> Iterator[str]:
     if isinstance(node, Piece):
         if not isinstance(node, Literal):
             function = "is_abbreviation" if isinstance(node, Abbreviation) else "is_synonym"
-            yield f"{function}({_string(node.phrase.text)}, {_string(node.letters)})"
+            yield f"{function}({string_code(node.phrase.text)}, {string_code(node.letters)})"
         return
     for part in flat_parts(node):
         yield from _claims(part)
     if node.indicator:
-        yield f"action_type({_string(node.indicator.phrase.text)}, Action.{action_of(node.indicator.role)})"
+        yield f"action_type({string_code(node.indicator.phrase.text)}, Action.{action_of(node.indicator.role)})"
     yield _working(node)
 
 
@@ -75,9 +82,9 @@ def flat_parts(operation: Operation) -> list[Wordplay]:
 
 def _working(operation: Operation) -> str:
     """The claim that shows how an operation makes its letters."""
-    parts = [_string(part.letters) for part in flat_parts(operation)]
-    result, source = _string(operation.letters), operation.parts[0]
-    spoken = _string(" ".join(spaced_letters(part) for part in flat_parts(operation)))
+    parts = [string_code(part.letters) for part in flat_parts(operation)]
+    result, source = string_code(operation.letters), operation.parts[0]
+    spoken = string_code(" ".join(spaced_letters(part) for part in flat_parts(operation)))
     match operation:
         case Charade():
             return f"{' + '.join(parts)} == {result}"
@@ -94,7 +101,7 @@ def _working(operation: Operation) -> str:
         case Deletion() | Substitution():
             old, new, *_ = [*(part.letters for part in operation.parts[1:]), ""]
             if source.letters.replace(old, new) == operation.letters:
-                return f"{parts[0]}.replace({_string(old)}, {_string(new)}) == {result}"
+                return f"{parts[0]}.replace({string_code(old)}, {string_code(new)}) == {result}"
         case Selection(indicator=indicator) if indicator and indicator.role is Role.ALTERNATE:
             for start in (0, 1):
                 if source.letters[start::2] == operation.letters:
@@ -109,7 +116,7 @@ def _slices(operation: Operation) -> Iterator[str]:
         for word in word_ranges(part) if by_word and isinstance(part, Piece) else [range(len(part.letters))]:
             start, stop = max(run.start, word.start) - word.start, min(run.stop, word.stop) - word.start
             if start < stop:
-                yield _string(part.letters[word.start : word.stop]) + _subscript(start, stop, len(word))
+                yield string_code(part.letters[word.start : word.stop]) + _subscript(start, stop, len(word))
 
 
 def _subscript(start: int, stop: int, length: int) -> str:

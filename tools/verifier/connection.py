@@ -47,7 +47,7 @@ class _Proof:
 
     @cached_property
     def facts(self) -> Facts:
-        return facts_of(self.held, self.words, self.letters)
+        return facts_of(self.held, self.clue, self.words, self.letters)
 
     def connect(self) -> Connection:
         failures = [fault for outcome in self.outcomes if (fault := self.failure(outcome))]
@@ -73,7 +73,8 @@ class _Proof:
         return Connection(nearest, gaps, progress)
 
     def readings(self, partial: bool) -> list[Derivation]:
-        return connect(self.words, self.letters, self.facts, partial) if self.facts.definitions else []
+        found = connect(self.words, self.letters, self.facts, partial)
+        return [reading for reading in found if reading.kind is not Kind.CRYPTIC_DEFINITION]
 
     def failure(self, outcome: Outcome) -> Fault | None:
         """Why a claim establishes nothing, if it does not."""

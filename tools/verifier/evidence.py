@@ -8,12 +8,12 @@ from cluewright.engine.grammar.facts import Facts, Sounding
 from cluewright.engine.lexicon import load_lexicon
 from cluewright.engine.roles import Role
 from cluewright.engine.words import Phrase, Words, key_of
+from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 from cluewright.tools.rules import link_phrases, short_phrases
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 
 MOST_SPOONERISM_PIECES = 12  # every pair is tried
-_ORDERS = (Role.AFTER, Role.BEFORE)
 _BOTH_ENDS = {dsl.Action.REMOVE_FIRST, dsl.Action.REMOVE_LAST}
 
 
@@ -22,7 +22,7 @@ def places_of(text: str, words: Words) -> list[Phrase]:
     return [place for place in words.find(text) if all(words.keys[place.start : place.end])]
 
 
-def facts_of(held: list[Outcome], words: Words, letters: str) -> Facts:
+def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str) -> Facts:
     """What the true claims establish, with the link words and order words that may be read from the clue."""
     lexicon = load_lexicon()
     facts = Facts(links=link_phrases(words))
@@ -45,9 +45,18 @@ def facts_of(held: list[Outcome], words: Words, letters: str) -> Facts:
             facts.soundings += _soundings(first, second, Role.SPOONERISM)
     if any(indicator.role is Role.SPOONERISM for indicator in facts.indicators):
         facts.soundings += _unclaimed_spoonerisms(facts, words, letters)
-    for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
-        facts.indicators += (Indicator(phrase, role) for role in lexicon.roles(phrase.text) if role in _ORDERS)
+    facts.indicators += _order_words(clue, words, facts.links)
     return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
+
+
+def _order_words(clue: Clue, words: Words, links: list[Phrase]) -> Iterator[Indicator]:
+    """Words such as "after" and "before", which need not be asserted."""
+    lexicon = load_lexicon()
+    for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
+        for role in lexicon.roles(phrase.text):
+            needed = role is Role.AFTER or (role is Role.BEFORE and phrase not in links)
+            if needed and not (clue.direction == "across" and lexicon.is_down_only(phrase.text, role)):
+                yield Indicator(phrase, role)
 
 
 def _soundings(spoken: str, written: str, role: Role) -> Iterator[Sounding]:
