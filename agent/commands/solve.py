@@ -1,5 +1,6 @@
 """`cluewright solve`."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ import typer
 import cluewright
 from cluewright.agent import options
 from cluewright.agent.output import print_solution
-from cluewright.formats.clue import Direction
+from cluewright.formats.clue import Clue, Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_clue
 
@@ -38,6 +39,9 @@ def solve(
     wordlist: options.Wordlist = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
+    trace: Annotated[
+        bool | None, typer.Option("--trace/--no-trace", help="Record traces. The default: for one clue, not a file.")
+    ] = None,
 ) -> None:
     """Solve a clue, or each clue in a file."""
     direction = options.direction_of(across, down)
@@ -52,13 +56,21 @@ def solve(
         from cluewright.graphs.run import prepare
 
         prepare(settings)
-        print_solution(cluewright.solve(one, top=top, settings=settings), as_json=as_json, proof=proof)
+        print_solution(_solve(one, top, settings, trace is not False), as_json=as_json, proof=proof)
     elif file:
         from cluewright.agent.files import print_file
 
-        work = partial(_solve_row, direction=direction, top=top, settings=settings)
+        work = partial(_solve_row, direction=direction, top=top, settings=settings, trace=bool(trace))
         print_file(file, work, settings, workers=workers, as_json=as_json, proof=proof)
 
 
-def _solve_row(row: "Row", direction: Direction | None, top: int, settings: "Settings") -> "Solution":
-    return cluewright.solve(row.clue, direction=row.clue.direction or direction, top=top, settings=settings)
+def _solve_row(row: "Row", direction: Direction | None, top: int, settings: "Settings", trace: bool) -> "Solution":
+    return _solve(replace(row.clue, direction=row.clue.direction or direction), top, settings, trace)
+
+
+def _solve(clue: Clue, top: int, settings: "Settings", trace: bool) -> "Solution":
+    if not trace:
+        return cluewright.solve(clue, top=top, settings=settings)
+    from cluewright.graphs.traces.record import record_clue
+
+    return cluewright.Solution.from_state(record_clue(clue, settings)[0], top)

@@ -1,0 +1,174 @@
+"""The `cluewright trace` commands."""
+
+import tomllib
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from cluewright.agent import options
+from cluewright.agent.commands.verify import _read as read_proof
+from cluewright.agent.output import print_json, print_solution, printable
+from cluewright.agent.tables import print_table
+from cluewright.agent.trace_view import outcome, trace_lines
+from cluewright.formats.errors import InputError
+from cluewright.formats.text import quoted
+from cluewright.graphs.traces.store import Trace, list_traces, load_trace, prune_traces
+
+if TYPE_CHECKING:
+    from cluewright.evals.runs import Run
+
+TraceId = Annotated[str, typer.Argument(metavar="ID", help="An ID, `last`, a trace's file, or RUN_FOLDER:ROW.")]
+_GRAPHS = {"clue": "graphs.clue", "grid": "graphs.grid.graph", "chat": "agent.chat.graph"}
+
+
+def recent(
+    limit: Annotated[int, typer.Option("--limit", min=1, help="How many to list.")] = 20, as_json: options.Json = False
+) -> None:
+    """List past solves and chat turns, newest first."""
+    headings = list_traces(limit)
+    if as_json:
+        for heading in headings:
+            print_json(dict(heading))
+    elif not headings:
+        typer.echo("There are no traces yet: solve a clue first.")
+    else:
+        rows = [
+            [each["id"], each["created"][:16].replace("T", " "), each["kind"], outcome(each)[:40], each["title"][:80]]
+            for each in headings
+        ]
+        print_table(["ID", "When", "Kind", "Result", "Clue or message"], rows, left=range(5))
+
+
+def show(
+    name: TraceId = "last",
+    step: Annotated[str | None, typer.Option("--step", help="Only this step: a number or a node's name.")] = None,
+    full: Annotated[bool, typer.Option("--full", help="Give each input and output whole.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show a trace, node by node."""
+    trace = _open(name)
+    only = trace.steps_called(step) if step else []
+    if as_json:
+        print_json(trace.to_data() | ({"steps": only} if only else {}))
+    else:
+        typer.echo("\n".join(trace_lines(trace, only, full)))
+
+
+def why(
+    name: TraceId = "last",
+    answer: Annotated[
+        list[str] | None, typer.Argument(help="The answer that you expected. For RUN_FOLDER:ROW, the gold answer.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say where an answer was lost."""
+    trace, in_run = _open(name), _in_run(name)
+    expected = " ".join(answer) if answer else in_run and in_run[0].result(in_run[1])["gold"]
+    if not expected:
+        raise InputError("give the answer that you expected, as in `cluewright trace why last CARPET`")
+
+    from cluewright.graphs.traces.why import MEANINGS, account_for
+
+    account = account_for(trace, expected)
+    if as_json:
+        print_json(account)
+        return
+    both = [account, *filter(None, [account["winner"]])]
+    typer.echo(printable(trace.heading["title"]))
+    typer.secho(f"{account['answer']}: {account['stage']}. ", bold=True, nl=False)
+    typer.echo(f"{MEANINGS[account['stage']]}\n")
+    scores = [{"place": each["place"], **each["scores"]} for each in both]
+    names = dict.fromkeys(name for each in reversed(scores) for name in each)
+    rows = [[name, *("–" if each.get(name) is None else f"{each[name]:.3g}" for each in scores)] for name in names]
+    print_table(["", *(each["answer"] for each in both)], rows)
+    for each in both:
+        if each["reading"]:
+            typer.echo(printable(f"\n{each['answer']}: {each['reading']}"))
+        for hint in each["hints"]:
+            typer.echo(printable(f"  hint: {hint}"))
+
+
+def replay(
+    name: TraceId = "last",
+    at: Annotated[str | None, typer.Option("--from", help="The step to fork at: a number or a node's name.")] = None,
+    candidate: Annotated[str | None, typer.Option("--candidate", help="Go on with this answer alone.")] = None,
+    proof: Annotated[
+        Path | None, typer.Option("--proof", help="A proof to use in place of the draft; - for stdin.")
+    ] = None,
+    changes: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting, as in effort=4.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Fork a solve with an edited candidate, proof or setting. The fork is a new trace."""
+    trace, source = _open(name), proof and read_proof(proof)
+    settings = trace.settings(dict(map(_read_change, changes or [])))
+
+    from cluewright.graphs.run import prepare
+    from cluewright.graphs.solution import Solution
+    from cluewright.graphs.traces import replay as forking
+
+    prepare(settings)
+    state, fork = forking.replay(trace, settings, at=at, candidate=candidate, proof=source)
+    if as_json:
+        print_json(Solution.from_state(state).to_dict() | {"trace": fork})
+        return
+    typer.echo("\n".join(trace_lines(load_trace(fork))) + "\n")
+    print_solution(Solution.from_state(state))
+
+
+def graph(
+    name: Annotated[Literal["clue", "grid", "chat"], typer.Argument(help="Which graph.")] = "clue",
+    as_json: options.Json = False,
+) -> None:
+    """Print a graph as Mermaid."""
+    mermaid = import_module(f"cluewright.{_GRAPHS[name]}").graph.get_graph(xray=True).draw_mermaid()
+    if as_json:
+        print_json({"graph": name, "mermaid": mermaid})
+    else:
+        typer.echo(mermaid)
+
+
+def prune(
+    keep: Annotated[int | None, typer.Option("--keep", min=0, help="Keep this many of the newest.")] = None,
+    days: Annotated[float | None, typer.Option("--older-than", min=0, help="Keep those newer, in days.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Delete old traces. Chat sessions and evaluation runs are not touched."""
+    if keep is None and days is None:
+        raise InputError("say what to keep, with --keep N or --older-than DAYS")
+    count, size = prune_traces(keep or 0, days or 0)
+    if as_json:
+        print_json({"deleted": count, "bytes": size})
+    else:
+        typer.echo(f"Traces deleted: {count:,} ({size / 1e6:.1f} MB)")
+
+
+def _open(name: str) -> Trace:
+    if in_run := _in_run(name):
+        from cluewright.evals.harness import trace_of
+
+        return trace_of(*in_run)
+    return Trace.read(Path(name)) if name.endswith(".sqlite") else load_trace(name)
+
+
+def _in_run(name: str) -> tuple["Run", int] | None:
+    folder, _, row = name.rpartition(":")
+    if not folder or not row.isdecimal():
+        return None
+    from cluewright.evals.runs import Run
+
+    return Run.open(Path(folder)), int(row)
+
+
+def _read_change(text: str) -> tuple[str, Any]:
+    """The value is TOML, or else a bare word."""
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not name or not equals:
+        raise InputError(f"--set takes NAME=VALUE, as in effort=4: not {quoted(text)}")
+    try:
+        return name, tomllib.loads(f"value = {value}")["value"]
+    except ValueError:
+        return name, value

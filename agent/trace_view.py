@@ -1,0 +1,148 @@
+"""A trace as lines for the terminal."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+from typing import Any
+
+import typer
+
+from cluewright.agent.output import percent, printable
+from cluewright.graphs.traces.store import Heading, Step, Trace
+
+_MOST_ITEMS = 8
+_MOST_CHARACTERS = 200
+_COLOURS = {"+": "green", "-": "red"}
+# What each node of the clue graph chiefly works from. The rest of its input is earlier steps' output.
+_READS = {
+    "read": ("clue", "enumeration", "direction", "letters", "given"),
+    "candidates": ("clue", "enumeration", "letters", "given", "candidates"),
+    "wordplay": ("candidates", "tried"),
+    "attempt": ("wordplay",),
+    "formalise": (),
+    "verify": (),
+    "review": (),
+    "vote": (),
+    "decide": ("candidates",),
+}
+_SHOWN_ELSEWHERE = {"read": ("breaks_known", "stage"), "decide": ("proof", "derivation")}
+
+
+def outcome(heading: Heading) -> str:
+    result = heading["result"]
+    if heading["error"] or result is None:
+        return f"stopped: {heading['error']}" if heading["error"] else ""
+    if result["answer"] is None:
+        return "no answer"
+    return f"{result['answer']} {percent(result['confidence'])}{', proved' if result['proved'] else ''}"
+
+
+def trace_lines(trace: Trace, only: Sequence[Step] = (), full: bool = False) -> Iterator[str]:
+    """Each step, with those of its subgraph under it. `full` gives every input and output whole, as JSON."""
+    heading = trace.heading
+    yield typer.style(printable(heading["title"]), bold=True)
+    preset = heading["settings"] and heading["settings"]["preset"]
+    facts = [f"{heading['kind']} {heading['id']}", preset, _time(heading["seconds"]), outcome(heading)]
+    yield printable(" | ".join(filter(None, facts)))
+    if heading["forked_from"]:
+        yield f"forked from {printable(heading['forked_from'])}"
+    inside: dict[int | None, list[Step]] = defaultdict(list)
+    for step in trace.steps:
+        inside[step["parent"]].append(step)
+
+    def lines(steps: Sequence[Step], margin: str) -> Iterator[str]:
+        for step in steps:
+            edge = ", ".join(node.strip("_") for node in step["next"]) or "stopped"
+            name = typer.style(printable(f"{step['number']} {step['node']}"), bold=True)
+            yield f"\n{margin}{name}  {_time(step['seconds'])}  -> {printable(edge)}"
+            for line in _whole(step) if full else _brief(step):
+                yield indent(printable(line.expandtabs(4)), f"{margin}  ")
+            for line in step.get("diff", "").splitlines():
+                yield f"{margin}    {typer.style(printable(line), fg=_COLOURS.get(line[:1]))}"
+            if "error" in step:
+                yield f"{margin}  error: {printable(step['error'])}"
+            yield from lines(inside[step["number"]], f"{margin}    ")
+
+    yield from lines(only or inside[None], "")
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.1f} ms"
+
+
+def _whole(step: Step) -> Iterator[str]:
+    for side, value in (("input", step["input"]), ("output", step["output"])):
+        yield f"{side}: {json.dumps(value, indent=2, ensure_ascii=False)}"
+
+
+def _brief(step: Step) -> Iterator[str]:
+    node, took, gave = step["node"], _fields(step["input"]), _fields(step["output"])
+    if reads := [f"{key}: {_short(took[key])}" for key in _READS.get(node, took) if took.get(key)]:
+        yield f"took {'; '.join(reads)}"
+    if node == "attempt":
+        yield "gave a proof" if gave and gave["attempts"][0]["derivation"] else "gave no proof"
+        return
+    yield from _calls(gave.pop("calls", []))
+    attempts = gave.pop("attempts", None)
+    if node == "formalise" and gave:
+        draft = gave.pop("draft")
+        yield "gave up" if draft is None else "gave a rewrite:" if "diff" in step else _block("gave a proof", draft)
+    if node == "verify" and attempts:
+        draft = attempts[0]["drafts"][-1]
+        yield (
+            "proved" if draft["proved"] else "refused, though its asserts hold" if draft["asserts_hold"] else "refused"
+        )
+        yield from (f"hint: {hint}" for hint in draft["hints"])
+    for key, value in gave.items():
+        is_news = value not in (None, "", []) or (key, node) in (
+            ("wordplays", "wordplay"),
+            ("candidates", "candidates"),
+        )
+        if is_news and key not in _SHOWN_ELSEWHERE.get(node, ()):
+            yield f"gave {key}: {_short(value)}"
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return dict(value) if isinstance(value, dict) else {} if value is None else {"value": value}
+
+
+def _calls(calls: list[dict[str, Any]]) -> Iterator[str]:
+    """A prompt that was sampled several times is shown once."""
+    prompt = None
+    for call in calls:
+        if call["prompt"] != prompt:
+            prompt = call["prompt"]
+            yield _block(f"prompt to {call['model']}", call["prompt"])
+        if call["reply"]:
+            yield _block("reply, from the cache" if call["cached"] else "reply", call["reply"])
+        if call["failure"]:
+            yield f"call failed: {call['failure']}"
+
+
+def _block(label: str, text: str) -> str:
+    text = text.strip()
+    return f"{label}:\n{indent(text, '  ')}" if "\n" in text else f"{label}: {text}"
+
+
+def _short(value: Any) -> str:
+    match value:
+        case []:
+            return "none"
+        case list():
+            more = f", and {len(value) - _MOST_ITEMS} more" if len(value) > _MOST_ITEMS else ""
+            return ", ".join(map(_short, value[:_MOST_ITEMS])) + more
+        case {"answer": answer, "confidence": float(confidence)}:
+            return f"{answer} {percent(confidence)}"
+        case {"answer": answer, "dropped": dropped}:
+            return f"{answer} ({dropped})" if dropped else answer
+        case {"answer": answer, "definition": definition, "wordplay": wordplay}:
+            return f"{answer} [{definition} | {wordplay}]" if wordplay else answer
+        case {"role": role, "text": text, "tool_calls": tool_calls}:
+            return " ".join([f"[{role}] {text}", *(f"{call['name']}({call['args']})" for call in tool_calls)])
+        case str():
+            return value
+        case float():
+            return f"{value:.3g}"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…"

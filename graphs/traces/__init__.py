@@ -1,0 +1,1 @@
+"""Recorded runs of a graph: storing them, forking them and finding where an answer was lost."""

@@ -1,0 +1,121 @@
+"""Records a run: its state through LangGraph's checkpointer, and its timeline beside that."""
+
+import secrets
+import sqlite3
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from cluewright.formats.clue import Clue
+from cluewright.graphs import clue as clue_graph
+from cluewright.graphs.run import run_clue
+from cluewright.graphs.state import ClueState
+from cluewright.graphs.traces.store import Heading, Trace, opened, save_trace
+from cluewright.graphs.traces.timeline import Timeline, describe
+from cluewright.models.presets import team_of
+from cluewright.models.roles import Team
+from cluewright.models.settings import Settings
+
+
+class Recording:
+    """A trace in the making. It stays in memory until the run ends, so that the disk cannot slow or stop a solve."""
+
+    def __init__(self, database: sqlite3.Connection, heading: Heading) -> None:
+        self.heading = heading
+        self.timeline = Timeline()
+        self._database = database
+
+    @property
+    def id(self) -> str:
+        return self.heading["id"]
+
+    @property
+    def config(self) -> RunnableConfig:
+        return {"callbacks": [self.timeline], "configurable": {"thread_id": self.id}}
+
+    def clue_graph(self) -> clue_graph.Graph:
+        return _graph_on(self._database)
+
+    def conclude(self, state: ClueState) -> None:
+        self.heading["result"] = {key: dict(state)[key] for key in ("answer", "confidence", "proved")}
+
+
+@contextmanager
+def recording(kind: str, title: str, settings: Settings | None = None, path: Path | None = None) -> Iterator[Recording]:
+    """Stores a trace on leaving, after an error too. Without a `path`, it goes in the user's store."""
+    heading = Heading(
+        id=secrets.token_hex(4),
+        kind=kind,
+        title=title,
+        created=datetime.now().astimezone().isoformat(timespec="seconds"),
+        seconds=0.0,
+        settings=settings.model_dump() if settings else None,
+        result=None,
+        error=None,
+        forked_from=None,
+    )
+    with closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
+        database.execute("PRAGMA page_size = 1024")  # most of a small trace would be the empty ends of pages
+        recorded = Recording(database, heading)
+        try:
+            yield recorded
+        except BaseException as error:
+            heading["error"] = describe(error)
+            raise
+        finally:
+            heading["seconds"] = recorded.timeline.elapsed
+            try:
+                save_trace(database, heading, recorded.timeline.steps(), path)
+            except OSError as error:
+                print(f"warning: the trace was not saved: {error}", file=sys.stderr)
+
+
+def record_clue(
+    clue: Clue,
+    settings: Settings | Team | None = None,
+    *,
+    given: str | None = None,
+    kind: str | None = None,
+    path: Path | None = None,
+) -> tuple[ClueState, str]:
+    """As `run_clue`, with the ID of its trace."""
+    team = team_of(settings)
+    with recording(kind or ("explain" if given else "solve"), str(clue), team.settings, path) as recorded:
+        state = run_clue(clue, team, given=given, graph=recorded.clue_graph(), config=recorded.config)
+        recorded.conclude(state)
+    return state, recorded.id
+
+
+def checkpoints_of(trace: Trace) -> dict[int, Any]:
+    """The clue graph's state after each superstep."""
+    with opened(trace.path) as stored, closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
+        stored.backup(database)
+        thread: RunnableConfig = {"configurable": {"thread_id": trace.heading["id"], "checkpoint_ns": ""}}
+        history = _graph_on(database).get_state_history(thread)
+        return {snapshot.metadata["step"]: snapshot.values for snapshot in history if snapshot.metadata}
+
+
+class _Compressed(JsonPlusSerializer):
+    """Each checkpoint repeats the whole state. It is plain data, so loading one builds no other class."""
+
+    def __init__(self) -> None:
+        super().__init__(allowed_msgpack_modules=None)
+
+    def dumps_typed(self, value: Any) -> tuple[str, bytes]:
+        kind, data = super().dumps_typed(value)
+        return kind, zlib.compress(data, 1)
+
+    def loads_typed(self, data: tuple[str, bytes]) -> Any:
+        return super().loads_typed((data[0], zlib.decompress(data[1])))
+
+
+def _graph_on(database: sqlite3.Connection) -> clue_graph.Graph:
+    return clue_graph.graph.copy({"checkpointer": SqliteSaver(database, serde=_Compressed())})

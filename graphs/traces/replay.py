@@ -1,0 +1,119 @@
+"""Forks a recorded solve at one of its steps, with an edited candidate, proof or setting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from langgraph.types import Command, Send
+
+from cluewright.formats.clue import Clue, letters_of
+from cluewright.formats.errors import InputError
+from cluewright.formats.typed import read_answer
+from cluewright.graphs.run import invoke_graph
+from cluewright.graphs.state import AttemptInput, ClueState, clue_of, fields_of
+from cluewright.graphs.traces.record import checkpoints_of, recording
+from cluewright.graphs.traces.store import Step, Trace
+from cluewright.models import engine_roles
+from cluewright.models.ledger import Ledger
+from cluewright.models.presets import team_of
+from cluewright.models.roles import Draft, Formaliser, Team, Wordplay
+from cluewright.models.settings import Settings
+
+_REPLAYABLE = ("solve", "explain", "replay")
+
+
+def replay(
+    trace: Trace, settings: Settings, *, at: str | None = None, candidate: str | None = None, proof: str | None = None
+) -> tuple[ClueState, str]:
+    """Runs on from the step `at`, a number or a node's name, and returns the final state and the new trace's ID.
+
+    `candidate` becomes the only answer considered. `proof` stands in for the formaliser's draft.
+    """
+    if trace.heading["kind"] not in _REPLAYABLE or not trace.steps:
+        raise InputError(f"only a solve can be replayed, and {trace.heading['id']} is a {trace.heading['kind']} trace")
+    team = team_of(settings)
+    step = trace.steps_called(at)[0] if at else _default_step(trace, is_edit=candidate is not None or proof is not None)
+    outer = trace.steps[step["parent"] - 1] if step["parent"] else step
+    state = checkpoints_of(trace)[outer["superstep"] - 1]
+    if state.get("stage", 0) >= len(team.stages):
+        raise InputError(f"the {settings.preset} preset has no such stage: fork from the first `candidates`")
+
+    start: Command[Any]
+    if candidate is not None or (proof is not None and outer["node"] != "attempt"):
+        start, team = _with_one_answer(state, team, candidate, proof)
+    elif outer["node"] == "attempt":
+        start, team = _from_attempt(trace, state, team, step, outer, proof)
+    else:
+        # `review` does nothing but route, so the new settings choose the next node.
+        state.pop("decided_by", None)
+        start = Command(update=state, goto=outer["node"] if state.get("stage", -1) < 0 else "review")
+
+    with recording("replay", trace.heading["title"], settings) as recorded:
+        recorded.heading["forked_from"] = f"{trace.heading['id']} at step {step['number']} ({step['node']})"
+        final = invoke_graph(start, team, recorded.clue_graph(), recorded.config)
+        recorded.conclude(final)
+    return final, recorded.id
+
+
+def _default_step(trace: Trace, is_edit: bool) -> Step:
+    """The start; or for an edit, the first step that has candidates to edit."""
+    return next((step for step in trace.steps if not is_edit or step["input"].get("stage", -1) >= 0), trace.steps[-1])
+
+
+def _with_one_answer(
+    state: dict[str, Any], team: Team, candidate: str | None, proof: str | None
+) -> tuple[Command[Any], Team]:
+    """Puts an answer, or else the leading one, to the verifier whatever its odds."""
+    if "stage" not in state:
+        raise InputError("there are no candidates to edit before the clue is read: fork from a later step")
+    clue, known = clue_of(cast(ClueState, state)), state.get("candidates", [])
+    if candidate is None and not known:
+        raise InputError("there is no answer to prove at that step: give a candidate too")
+    letters = read_answer(clue, known[0]["answer"] if candidate is None else candidate)
+    chosen = next((each for each in known if letters_of(each["answer"]) == letters), None)
+    chosen = chosen or engine_roles.weigh(clue, letters, team.settings.effort)
+    stage = max(state["stage"], 0)
+    state.pop("decided_by", None)
+    state |= {"given": letters, "candidates": [chosen], "stage": stage, "tried": [], "attempts": []}
+    if proof is None:
+        return Command(update=state, goto="review"), team
+    wordplay = Wordplay(answer=chosen["answer"], definition="", wordplay="", logprob=None)
+    allowance = team.max_calls - len(state.get("calls", []))
+    attempt = AttemptInput(**fields_of(clue), wordplay=wordplay, stage=stage, number=0, allowance=allowance)
+    start: Command[Any] = Command(update=state | {"tried": [chosen["answer"]]}, goto=Send("attempt", attempt))
+    return start, _scripted(team, attempt, [proof])
+
+
+def _from_attempt(
+    trace: Trace, state: dict[str, Any], team: Team, step: Step, outer: Step, proof: str | None
+) -> tuple[Command[Any], Team]:
+    """Runs one attempt again. Its earlier drafts, and the other attempts of its round, stay as they were."""
+    for other in trace.steps:
+        if other["node"] == "attempt" and other["superstep"] == outer["superstep"] and other is not outer:
+            for log, entries in (other["output"] or {}).items():
+                state[log] = [*state.get(log, []), *entries]
+    earlier = [each for each in trace.steps[: step["number"] - 1] if each["parent"] == outer["number"]]
+    drafts = [each["output"]["draft"] for each in earlier if each["node"] == "formalise"]
+    if proof is not None:
+        drafts = [*(drafts[:-1] if step["node"] == "verify" else drafts), proof]
+    return Command(update=state, goto=Send("attempt", outer["input"])), _scripted(team, outer["input"], drafts)
+
+
+@dataclass(frozen=True)
+class _Script:
+    """Gives set drafts for one wordplay, and leaves the rest to the real formaliser."""
+
+    wordplay: Wordplay
+    drafts: list[str]
+    formaliser: Formaliser
+
+    def formalise(self, clue: Clue, wordplay: Wordplay, refused: Sequence[Draft], ledger: Ledger) -> str | None:
+        if wordplay == self.wordplay and len(refused) < len(self.drafts):
+            return self.drafts[len(refused)]
+        return self.formaliser.formalise(clue, wordplay, refused, ledger)
+
+
+def _scripted(team: Team, attempt: AttemptInput, drafts: list[str]) -> Team:
+    stages, number = list(team.stages), attempt["stage"]
+    stages[number] = replace(stages[number], formaliser=_Script(attempt["wordplay"], drafts, stages[number].formaliser))
+    return replace(team, stages=tuple(stages))
