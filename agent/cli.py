@@ -18,6 +18,15 @@ COMMANDS = {
     "train candidates": "train_adapter:train_candidates",
     "train wordplay": "train_adapter:train_wordplay",
     "train formaliser": "train_adapter:train_formaliser",
+    "eval": "evaluate:evaluate",
+    "eval compare": "compare:compare",
+    "eval merge": "evaluate:merge",
+    "trace list": "trace:recent",
+    "trace show": "trace:show",
+    "trace why": "trace:why",
+    "trace replay": "trace:replay",
+    "trace graph": "trace:graph",
+    "trace prune": "trace:prune",
 }
 BAD_INPUT = 2
 

@@ -1,0 +1,104 @@
+"""Scores a configuration on a data set, on every core, in a run that can be killed and resumed."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from datetime import datetime
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from typing import Any, get_args
+
+import cluewright
+from cluewright.engine.store import SHIPPED_MODEL
+from cluewright.evals.dataset import DataSet, open_dataset
+from cluewright.evals.runs import VERSION, Manifest, Plan, Run, fingerprint, trace_path, writing
+from cluewright.evals.scoring import Scorer
+from cluewright.formats.errors import InputError
+from cluewright.formats.home import home
+from cluewright.graphs.run import pool_for, prepare
+from cluewright.graphs.state import clue_of
+from cluewright.graphs.traces.record import record_clue
+from cluewright.graphs.traces.store import Trace
+from cluewright.models.settings import RoleName, Settings
+
+# Given the run, the number of its rows already done and the results to come; passes the results on.
+Watcher = Callable[[Run, int, Iterator[Any]], Iterable[Any]]
+
+_SOLVING_CODE = ("formats", "engine", "tools", "prompts", "models", "graphs")
+
+
+def evaluate(
+    path: str | Path,
+    settings: Settings | None = None,
+    plan: Plan = Plan(),  # noqa: B008
+    *,
+    split: str | None = None,
+    out: Path | None = None,
+    workers: int | None = None,
+    trace: bool = False,
+    watch: Watcher = lambda run, done, results: results,
+) -> Run:
+    """Without `out`, the folder is named after all that decides the results, so the same call resumes it."""
+    settings = settings or Settings()
+    with open_dataset(path, split, plan.limit) as data:
+        if plan.shard > data.rows:
+            raise InputError(f"shard {plan.shard} would be empty: there are only {data.rows} rows")
+        workforce = pool_for(settings, workers)
+        manifest = _manifest(Path(path).name, data, settings, plan)
+        name = re.match(r"(?:\w[\w-]{0,40})?", Path(path).name)
+        folder = out or home() / "runs" / f"{(name and name[0]) or 'clues'}-{fingerprint(manifest)}"
+        # A model's replies cannot be had again for nothing, so they are always kept.
+        scorer = Scorer(settings, plan, folder if trace or settings.preset != "offline" else None)
+        with workforce as pool, writing(folder, manifest) as run:
+            done = run.drop_torn_end()
+            to_do = islice(data.questions(), plan.shard - 1 + done * plan.shards, None, plan.shards)
+            run.append(watch(run, done, pool.map(scorer, to_do)))
+    return run
+
+
+def trace_of(run: Run, row: int) -> Trace:
+    """The trace of one of a run's clues. An offline run repeats exactly, so its traces are made when first wanted."""
+    path = trace_path(run.folder, row)
+    if not path.exists():
+        result, settings = run.result(row), Settings(**run.manifest["settings"])
+        if settings.preset != "offline":
+            raise InputError(f"{path} is missing, and solving the clue again would call a language model")
+        prepare(settings)
+        state, _ = record_clue(clue_of(result), settings, path=path)  # type: ignore[arg-type]
+        if (state["answer"], round(state["confidence"], 3)) != (result["prediction"], round(result["confidence"], 3)):
+            path.unlink(missing_ok=True)
+            raise InputError(f"the solver has changed since {run.folder} was run: solve the clue to trace it as it is")
+    return Trace.read(path)
+
+
+def _manifest(name: str, data: DataSet, settings: Settings, plan: Plan) -> Manifest:
+    packages = [Path(import_module(f"cluewright.{package}").__path__[0]) for package in _SOLVING_CODE]
+    named = [settings.wordlist, *(settings.role(role).adapter for role in get_args(RoleName))]
+    own_files = [home() / "lexicon", *(Path(each) for each in named if each)]
+    manifest = {
+        "version": VERSION,
+        "cluewright": cluewright.__version__,
+        "created": datetime.now().astimezone().isoformat(timespec="seconds"),
+        "data": {"name": name, "rows": data.rows, "sha256": data.sha256, "share_trained_on": data.share_trained_on},
+        "plan": asdict(plan),
+        "settings": settings.model_dump(),
+        "sha256": {
+            "engine model": _digest([SHIPPED_MODEL], "*.npy"),
+            "code": _digest(packages, "*.py", "*.toml", "*.md"),
+            "own lexicon, word list or adapters": _digest(own_files, "*.txt", "adapter_*"),
+        },
+    }
+    return dict(json.loads(json.dumps(manifest)))  # as it will read back
+
+
+def _digest(places: Iterable[Path], *patterns: str) -> str:
+    """A hash of these files, and of the matching files in these folders."""
+    digest = hashlib.sha256()
+    for place in places:
+        for path in [place] if place.is_file() else sorted(path for each in patterns for path in place.rglob(each)):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()

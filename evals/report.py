@@ -1,0 +1,41 @@
+"""Writes a run's summary.json, and its report: one HTML file that loads nothing else."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from cluewright.evals.runs import Run
+from cluewright.evals.summary import Summary
+from cluewright.evals.tables import description, outcomes, tables_of
+from cluewright.graphs.state import clue_of
+
+
+def write_report(run: Run, summary: Summary) -> Path:
+    (run.folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+    templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
+    page = templates.get_template("report.html").stream(
+        title=description(run),
+        outcomes=outcomes(summary),
+        summary=summary,
+        tables=list(tables_of(summary)),
+        misses=_misses(run),
+        manifest=json.dumps(run.manifest, indent=2),
+    )
+    path = run.folder / "report.html"
+    page.dump(str(path), encoding="utf-8", errors="replace")
+    return path
+
+
+def _misses(run: Run) -> Iterator[dict[str, Any]]:
+    shown = ("row", "gold", "prediction", "confidence", "proved", "place", "letters", "publisher", "devices")
+    for result in run.results():
+        if result["outcome"] != "right":
+            failed = result["outcome"] == "failed"
+            yield {name: dict(result)[name] for name in shown} | {
+                "clue": str(clue_of(result)),  # type: ignore[arg-type]
+                "lost": "failed" if failed else result["lost"],
+                "account": result["failure"] if failed else result["explanation"],
+            }

@@ -1,0 +1,39 @@
+"""What a run stores for each row, one JSON object a line."""
+
+from typing import Literal, TypedDict
+
+from cluewright.formats.clue import Direction
+from cluewright.models.ledger import Usage
+
+
+class Skipped(TypedDict):
+    """A row that could not be read, or has no answer. It counts towards no figure."""
+
+    row: int
+    skipped: str
+
+
+class Result(TypedDict):
+    row: int
+    clue: str
+    enumeration: str
+    direction: Direction | None
+    letters: str
+    breaks_known: bool
+    gold: str
+    quick: bool | None
+    publisher: str | None
+
+    outcome: Literal["right", "wrong", "failed"]  # failed: not right, and a call failed or the solver raised an error
+    failure: str | None
+    prediction: str | None
+    confidence: float
+    proved: bool
+    explanation: str
+    place: int | None  # of the gold answer among the candidates
+    lost: str | None  # where, as `trace why` says
+    picks: dict[str, str | None]  # the answer under each rule in the paper's table
+    devices: list[str]  # in the engine's best reading of the gold answer
+    seen: bool  # whether the gold answer is an answer in the engine's training clues
+    seconds: float
+    usage: Usage
