@@ -61,4 +61,5 @@ def _so_far(state: AttemptState) -> Attempt:
 
 
 def _ledger(state: AttemptState) -> Ledger:
-    return Ledger(f"attempt {state['number']}", state["allowance"] - len(state["calls"]))
+    place = f"attempt {state['number']}, draft {len(_so_far(state)['drafts'])}"
+    return Ledger(place, state["allowance"] - len(state["calls"]))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from cluewright.graphs.state import Attempt, ClueState, is_proved
-from cluewright.models.roles import Candidate, Team
+from cluewright.models.roles import Candidate, Team, best_first
 
 # The verifier accepts a loose reading of a wrong answer now and then, so a long shot is not put to it.
 LEAST_BELIEF_TO_PROVE = 0.6
@@ -64,7 +64,7 @@ def rank(state: ClueState, team: Team) -> list[Candidate]:
 def by_most_proofs(candidates: Sequence[Candidate], proofs: Counter[str]) -> list[Candidate]:
     """Most proofs first, then most votes: the whole vote weighs as much as one proof."""
     total = proofs.total() + 1
-    return _best_first(
+    return best_first(
         Candidate(answer=each["answer"], confidence=(proofs[each["answer"]] + each["confidence"]) / total)
         for each in candidates
     )
@@ -81,8 +81,4 @@ def by_evidence(candidates: Sequence[Candidate], proved: str, weight: float) -> 
     shifted = [
         Candidate(answer=each["answer"], confidence=share * scale) for each, share in zip(rivals, weights, strict=True)
     ]
-    return _best_first([*shifted, *candidates[place + 1 :]])
-
-
-def _best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda each: -each["confidence"])
+    return best_first([*shifted, *candidates[place + 1 :]])

@@ -72,10 +72,12 @@ def solve_many(
 
 
 def prepare(settings: Settings | None = None) -> None:
-    """Checks the settings and readies the engine, saying so on standard error when that will be slow."""
+    """Checks the settings and readies the engine. Says on standard error if that is slow, or the run costly."""
     from cluewright.engine import solver
 
-    team_of(settings)
+    team = team_of(settings)
+    if team.settings.preset == "paper":
+        print(f"The paper preset makes up to {team.max_calls:,} model calls for each clue.", file=sys.stderr)
     if not solver.is_compiled():
         print("Compiling the solver for this machine. This happens once, and takes up to a minute.", file=sys.stderr)
     solver.warm_up()

@@ -1,22 +1,74 @@
 """Says who fills each role under each preset."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
+from cluewright.engine.lexicon import load_lexicon
+from cluewright.formats.clue import letters_of
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import Stage, Team
-from cluewright.models.settings import Settings
+from cluewright.models.settings import Settings, SettingsError
 
 # The ranker has already priced the engine's parse, so its proof can settle only a near tie.
 ENGINE_PROOF_WEIGHT = 1.5
+MODEL_PROOF_WEIGHT = 20.0
+HYBRID_CALLS = 12
+JUDGE_CALLS = 3  # allowed for each draft
 
 
 def team_of(context: Settings | Team | None) -> Team:
     """The team for a run's context. Raises `SettingsError` if a key, extra or file is missing."""
-    return context if isinstance(context, Team) else _assemble(context)
+    return context if isinstance(context, Team) else assemble(context)
 
 
 @lru_cache(maxsize=16)
-def _assemble(settings: Settings | None) -> Team:
+def assemble(settings: Settings | None) -> Team:
     settings = settings or Settings()
     engine = EngineRoles(settings.effort)
-    return Team(settings, (Stage(engine, engine, engine, ENGINE_PROOF_WEIGHT),))
+    engine_stage = Stage(engine, engine, engine, ENGINE_PROOF_WEIGHT)
+    if settings.preset == "offline":
+        return Team(settings, (engine_stage,))
+
+    from cluewright.models.backends import backend_for
+    from cluewright.models.llm_roles import ModelAnnotator, ModelFormaliser, ModelJudge, VotingProposer
+    from cluewright.models.second_opinion import SecondOpinion
+
+    is_paper = settings.preset == "paper"
+    guesser = backend_for(settings.role("candidates"), settings)
+    model_stage = Stage(
+        proposer=None,
+        annotator=ModelAnnotator(
+            backend_for(settings.role("wordplay"), settings), settings.wordplays if is_paper else 1
+        ),
+        formaliser=ModelFormaliser(backend_for(settings.role("formaliser"), settings)),
+        judge=ModelJudge(backend_for(settings.role("judge"), settings)) if settings.judge else None,
+    )
+    if is_paper:
+        voter = VotingProposer(guesser, settings.samples, settings.redraws, _word_list(settings.wordlist))
+        stages: tuple[Stage, ...] = (replace(model_stage, proposer=voter),)
+    else:
+        stages = (
+            engine_stage,
+            replace(engine_stage, proposer=SecondOpinion(guesser, settings.effort)),
+            replace(model_stage, proof_weight=MODEL_PROOF_WEIGHT, own_guesses_only=True),
+        )
+    enough = paper_calls(settings) if is_paper else HYBRID_CALLS
+    return Team(settings, stages, enough if settings.max_calls is None else settings.max_calls)
+
+
+def paper_calls(settings: Settings) -> int:
+    """Enough for every sample to be drawn again, and for each to be a new answer whose every proof is rewritten."""
+    attempt = 1 + (1 + settings.rewrites) * (1 + (JUDGE_CALLS if settings.judge else 0))
+    return settings.samples * (1 + settings.redraws + settings.wordplays * attempt)
+
+
+def _word_list(path: str | None) -> Callable[[str], bool]:
+    if path is None:
+        return load_lexicon().knows
+    try:
+        lines = Path(path).read_text(encoding="latin-1").splitlines()  # as UKACD is
+    except OSError as error:
+        raise SettingsError(f"cannot read the word list {path}: {error.strerror}") from None
+    return frozenset(map(letters_of, lines)).__contains__

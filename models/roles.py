@@ -1,6 +1,6 @@
 """The three roles of the clue graph, and the plain records that they pass along."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -16,12 +16,16 @@ class Candidate(TypedDict):
     confidence: float
 
 
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each["confidence"])
+
+
 class Sample(TypedDict):
     """An answer that a language model gave."""
 
     answer: str
     logprob: float | None  # of the whole reply, where the back end gives it
-    dropped: str | None  # why it is no candidate: "malformed", "wrong length" or "not in the word list"
+    dropped: str | None  # why it is no candidate: "malformed", "wrong length", "not in the word list"...
 
 
 class Wordplay(TypedDict):

@@ -29,10 +29,11 @@ class ModelSettings(_Strict):
     model: str | None = None
     adapter: str | None = None  # a PEFT adapter for a local model: a folder or a Hugging Face name
     prompt: Literal["full", "tuned"] | None = None  # "tuned" is what training uses, and the default with an adapter
-    base_url: str | None = None
-    api_key_env: str | None = None  # the name of the environment variable that holds the key
+    base_url: str | None = Field(None, pattern="^https?://[^@?]+$")  # no password or query: settings are stored
+    api_key_env: str | None = Field(None, pattern="^[A-Z_][A-Z0-9_]*$")  # names the variable that holds the key
     temperature: float = Field(1.0, ge=0)
     max_tokens: int | None = Field(None, ge=1)
+    logprobs: bool = False  # asks an OpenAI-compatible server for them; a local model always gives them
 
     @property
     def provider(self) -> str:
@@ -72,7 +73,7 @@ class Settings(_Strict):
 
     max_calls: int | None = Field(None, ge=0)  # for each clue; the default depends on the preset
     concurrency: int = Field(8, ge=1)
-    timeout: float = Field(120, gt=0)  # seconds for one request
+    timeout: float = Field(90, gt=0)  # seconds for one request
     retries: int = Field(3, ge=0)
     cache: bool = True
 

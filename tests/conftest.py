@@ -1,5 +1,6 @@
 import os
 
+import gemini_server
 import pytest
 
 
@@ -11,3 +12,18 @@ def isolated_home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("CLUEWRIGHT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def gemini(isolated_home, monkeypatch):
+    """A loopback Gemini server, which the environment points the real client at."""
+    from cluewright.models.backends import backend_for
+    from cluewright.models.presets import assemble
+
+    with gemini_server.GeminiServer() as server:
+        monkeypatch.setenv("GOOGLE_API_KEY", gemini_server.KEY)
+        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
+        yield server
+    # Cached clients hold this server's address.
+    assemble.cache_clear()
+    backend_for.cache_clear()

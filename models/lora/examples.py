@@ -1,0 +1,67 @@
+"""Turns rows of a data set into the prompts and replies that an adapter learns."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from cluewright.formats.clue import letters_of
+from cluewright.formats.rows import Row
+from cluewright.prompts import build, replies
+from cluewright.tools.render.notation import mark_definitions, to_notation
+from cluewright.tools.render.proof import to_header
+from cluewright.tools.verifier import verify
+
+Role = Literal["candidates", "wordplay", "formaliser"]
+
+LONGEST_REPLY = 1500  # characters; one blogger's essay would pad out its whole batch
+
+
+@dataclass(frozen=True)
+class Example:
+    prompt: str
+    reply: str
+
+
+def example_of(role: Role, row: Row) -> Example | None:
+    """None if the row lacks what the role learns from."""
+    if not row.answer or not row.clue.fits(row.answer):
+        return None
+    example = _READERS[role](row, row.clue.spaced(letters_of(row.answer)))
+    return example if example and len(example.reply) <= LONGEST_REPLY else None
+
+
+def _candidates(row: Row, answer: str) -> Example:
+    return Example(build.candidates_prompt(row.clue, tuned=True).last_turn, replies.answer_reply(answer))
+
+
+def _wordplay(row: Row, answer: str) -> Example | None:
+    definition, wordplay = replies.mark(row.clue, row.fields.get("definition") or []), row.fields.get("wordplay")
+    if not definition or not isinstance(wordplay, str) or not wordplay.strip():
+        return None
+    prompt = build.wordplay_prompt(row.clue, answer, tuned=True)
+    return Example(prompt.last_turn, replies.wordplay_reply(definition, wordplay))
+
+
+def _formaliser(row: Row, answer: str) -> Example | None:
+    """The proof is verified again, since the file may have come from anywhere."""
+    proof = row.fields.get("proof")
+    verdict = verify(proof, row.clue, answer) if isinstance(proof, str) else None
+    if not verdict or not verdict.proved or not verdict.derivation:
+        return None
+    function = next(each for each in ast.parse(verdict.proof).body if isinstance(each, ast.FunctionDef))
+    docstring = ast.get_docstring(function)
+    definition, wordplay = replies.read_wordplay(docstring or "", row.clue) or (
+        mark_definitions(verdict.derivation, row.clue),
+        to_notation(verdict.derivation),
+    )
+    header = to_header(row.clue, letters_of(answer), definition, wordplay)
+    steps = [f"    {ast.get_source_segment(verdict.proof, step)}\n" for step in function.body[docstring is not None :]]
+    return Example(build.formaliser_prompt(header, (), tuned=True).last_turn, "".join(steps))
+
+
+_READERS: dict[Role, Callable[[Row, str], Example | None]] = {
+    "candidates": _candidates,
+    "wordplay": _wordplay,
+    "formaliser": _formaliser,
+}
