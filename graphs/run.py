@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.types import Command
 from langsmith import tracing_context
 
 from cluewright.formats.clue import Clue, Direction
@@ -32,8 +33,16 @@ def run_clue(
     config: RunnableConfig | None = None,
 ) -> ClueState:
     """The graph's final state. To record the run, pass a `graph` built with a checkpointer, and its `config`."""
-    team = team_of(settings)
     start = ClueInput(**fields_of(clue), given=given, candidates=list(candidates))
+    return invoke_graph(start, team_of(settings), graph, config)
+
+
+def invoke_graph(
+    start: ClueInput | Command[Any] | None,
+    team: Team,
+    graph: clue_graph.Graph | None = None,
+    config: RunnableConfig | None = None,
+) -> ClueState:
     bounded: RunnableConfig = {"max_concurrency": team.settings.concurrency, **(config or {})}
     # LANGSMITH_TRACING would send the run to a server, and offline opens no connection.
     with tracing_context(enabled=False) if team.settings.preset == "offline" else nullcontext():
