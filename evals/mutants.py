@@ -88,7 +88,7 @@ def drop_a_step(proof: Original, random: Random) -> Iterator[str]:
     for index, claim in enumerate(proof.claims):
         is_fact = claim.startswith(("is_synonym", "is_abbreviation", "action_type", "is_homophone"))
         is_optional = claim.endswith(("Action.AFTER)", "Action.BEFORE)"))
-        if is_fact and not is_optional and proof.claims.count(claim) == 1:
+        if is_fact and not is_optional and [key_of(other) for other in proof.claims].count(key_of(claim)) == 1:
             yield proof.with_claim(index)
 
 

@@ -5,7 +5,12 @@ or else a condition in Python.
 """
 
 import re
+from functools import cache
 from pathlib import Path
+
+from cluewright.formats.clue import Clue
+from cluewright.tools.verifier import verify
+from cluewright.tools.verifier.admit import admit
 
 CASES = Path(__file__).parent / "cases"
 _SHORTHAND = {"=": 'is_synonym("{}", "{}")', ":": 'is_abbreviation("{}", "{}")', ">": 'action_type("{}", Action.{})'}
@@ -26,3 +31,14 @@ def table(name):
     lines = (CASES / name).read_text(encoding="utf-8").splitlines()
     rows = [line.split(" | ") for line in lines if line and not line.startswith("#")]
     return {name: proof(*fields) for name, *fields in rows}
+
+
+@cache
+def accepted_proofs():
+    """The clue and derivation of each sound proof that the verifier accepts."""
+    verdicts = ((admit(source).header, verify(source)) for source in table("sound-proofs.txt").values())
+    return [
+        (Clue(header["clue"], header["pattern"], header.get("direction")), verdict.derivation)
+        for header, verdict in verdicts
+        if verdict.proved
+    ]

@@ -8,6 +8,7 @@ import ast
 import inspect
 import re
 import textwrap
+import warnings
 from dataclasses import dataclass, field
 
 from cluewright.formats.limits import MOST_PROOF_BYTES
@@ -15,6 +16,7 @@ from cluewright.tools import dsl
 
 MOST_STEPS = 200
 MOST_DEPTH = 20
+MOST_REFUSALS = 10
 LONGEST_STRING = 600  # room for the longest clue
 
 HEADER = ("answer", "clue", "pattern", "direction")
@@ -24,9 +26,11 @@ _RESERVED = {*HEADER, *_SIGNATURES, "Action", "len", "print", "reversed", "sorte
 _METHODS = {"upper", "lower", "title", "capitalize", "strip", "replace", "removeprefix", "removesuffix"}
 _FENCED = re.compile(r"^[^\n`]*```[^\n`]*\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 
+warnings.filterwarnings("ignore", module="<proof>")  # the parser's remarks on a stranger's style
+
 
 class Refusal(Exception):
-    """The proof cannot be run at all. The message is the hint."""
+    """The proof cannot be run at all. The arguments are the hints."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +79,16 @@ def admit(source: str) -> Program:
         code, module = _parse([*blocks[:1], *(block for block in blocks if "assert" in block)][-1])
     header, body = _unwrap(module)
     reader = _Reader(Program(code, header))
+    hints: list[str] = []
     for statement in body:
-        reader.statement(statement)
+        try:
+            reader.statement(statement)
+        except Refusal as refusal:
+            hints += refusal.args
+        if len(hints) == MOST_REFUSALS:
+            break
+    if hints:
+        raise Refusal(*hints)
     if not reader.program.claims:
         raise Refusal("The proof asserts nothing. Assert the definition, and each piece and indicator of the wordplay.")
     return reader.program
@@ -85,7 +97,7 @@ def admit(source: str) -> Program:
 def _parse(code: str) -> tuple[str, ast.Module]:
     code = textwrap.dedent(code).rstrip() + "\n"
     try:
-        return code, ast.parse(code)
+        return code, ast.parse(code, "<proof>")
     except SyntaxError as error:
         raise Refusal(f"Line {error.lineno or 1} is not valid Python: {error.msg}.") from None
     except (ValueError, RecursionError, MemoryError):

@@ -8,12 +8,13 @@ from cluewright.engine.derivation import Derivation, Kind, Unexplained
 from cluewright.engine.grammar.connect import connect
 from cluewright.engine.grammar.facts import Facts
 from cluewright.engine.words import Words, key_of
-from cluewright.formats.clue import Clue, letters_of
+from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 from cluewright.tools.provenance import provenance
 from cluewright.tools.render.notation import to_notation
-from cluewright.tools.rules import Fault, faults, idle_words, left_over, quote, stretches
+from cluewright.tools.rules import Fault, faults, idle_words, left_over
 from cluewright.tools.verifier.evidence import facts_of, is_used, places_of
+from cluewright.tools.verifier.gaps import gaps
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 from cluewright.tools.verifier.strings import strings_of
 
@@ -64,13 +65,13 @@ class _Proof:
 
         nearest = max(self.readings(partial=True), key=self.share, default=None)
         # A false claim leaves a gap of its own, which needs no second hint.
-        gaps = failures or list(self.gaps(nearest))
+        found = failures or gaps(self.held, self.facts, nearest, self.clue, self.letters)
         if not self.facts.definitions:
-            return Connection(None, gaps, 0.0)
+            return Connection(None, found, 0.0)
         wasted = len(failures) + self.count_idle_facts(nearest)
         share = self.share(nearest) if nearest else 0.0
         progress = (DEFINITION_SHARE + (1 - DEFINITION_SHARE) * share) * COST_OF_A_FAULT ** (1 + wasted)
-        return Connection(nearest, gaps, progress)
+        return Connection(nearest, found, progress)
 
     def readings(self, partial: bool) -> list[Derivation]:
         found = connect(self.words, self.letters, self.facts, partial)
@@ -102,7 +103,7 @@ class _Proof:
             checked = written if claim.test == "is_anagram" else written + compared
             strangers = [text for text in dict.fromkeys(checked) if text not in strings]
             if strangers or not all(compared) or not strings.intersection(compared):
-                subject = ", ".join(strangers or compared).strip(", ") or "an empty string"
+                subject = ", ".join(strangers or compared) if all(compared) else "an empty string"
                 yield Fault(f"{claim}: this is about {subject}, which is no part of {to_notation(reading)}.")
 
     def count_idle_facts(self, reading: Derivation | None) -> int:
@@ -116,53 +117,6 @@ class _Proof:
         sourced = sum(piece is not None and not isinstance(piece, Unexplained) for piece in provenance(reading))
         spare = left_over(idle_words(reading), self.words)
         return sourced / len(self.letters) * (1 - len(spare) / len(self.words))
-
-    def gaps(self, nearest: Derivation | None) -> Iterator[Fault]:
-        """Why true facts do not add up to the answer."""
-        definitions, size = self.facts.definitions, len(self.words)
-        if not definitions:
-            yield Fault(f'There is no definition. Assert is_synonym("...", "{self.letters}") for one end of the clue.')
-            return
-        if any(phrase.end - phrase.start == size for phrase in definitions) and len(self.held) == 1:
-            yield from faults(Derivation(self.letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), self.clue)
-            return
-        if not any(phrase.start == 0 or phrase.end == size for phrase in definitions):
-            yield Fault(f"The definition must stand at one end of the clue, and {quote(definitions[0])} does not.")
-        yield Fault(
-            f"The facts do not make {self.letters}. Each clue word is used once, each operation needs an indicator "
-            "beside what it works on, and pieces keep the clue's order unless a word such as 'after' swaps them."
-        )
-        if nearest:
-            yield from faults(nearest, self.clue)
-        elif spare := stretches(left_over(self.unmentioned_words(), self.words), self.words):
-            yield Fault(f"Words left over: {quote(*spare)}.")
-        yield from self.false_fodder()
-
-    def unmentioned_words(self) -> set[int]:
-        claimed = [
-            place for outcome in self.held if outcome.claim.test in CLUE_TESTS
-            for place in places_of(outcome.values[0], self.words)
-        ]  # fmt: skip
-        worked_on = " ".join(self.worked_on())
-        return {
-            index
-            for index, word in enumerate(self.words.letters)
-            if not any(place.start <= index < place.end for place in claimed) and not (word and word in worked_on)
-        }
-
-    def worked_on(self) -> list[str]:
-        arguments = (
-            part for outcome in self.held if outcome.claim.test not in CLUE_TESTS for part in outcome.claim.arguments
-        )
-        return [letters_of(constant) for argument in arguments for constant in argument.constants]
-
-    def false_fodder(self) -> Iterator[Fault]:
-        for outcome in self.held:
-            if outcome.claim.test == "is_anagram" and not any(places_of(value, self.words) for value in outcome.values):
-                yield Fault(
-                    f"{outcome.claim}: anagram fodder must be whole words of the clue, "
-                    "with at most an abbreviation added or taken away."
-                )
 
 
 def _fact(outcome: Outcome) -> tuple[str, str]:

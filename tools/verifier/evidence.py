@@ -45,17 +45,20 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str) -> Fac
             facts.soundings += _soundings(first, second, Role.SPOONERISM)
     if any(indicator.role is Role.SPOONERISM for indicator in facts.indicators):
         facts.soundings += _unclaimed_spoonerisms(facts, words, letters)
-    facts.indicators += _order_words(clue, words, facts.links)
+    facts.indicators += (
+        found
+        for found in indicators_in(clue, words)
+        if found.role is Role.AFTER or (found.role is Role.BEFORE and found.phrase not in facts.links)
+    )
     return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
 
 
-def _order_words(clue: Clue, words: Words, links: list[Phrase]) -> Iterator[Indicator]:
-    """Words such as "after" and "before", which need not be asserted."""
+def indicators_in(clue: Clue, words: Words) -> Iterator[Indicator]:
+    """Everything that the clue's words are known to indicate."""
     lexicon = load_lexicon()
     for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
         for role in lexicon.roles(phrase.text):
-            needed = role is Role.AFTER or (role is Role.BEFORE and phrase not in links)
-            if needed and not (clue.direction == "across" and lexicon.is_down_only(phrase.text, role)):
+            if not (clue.direction == "across" and lexicon.is_down_only(phrase.text, role)):
                 yield Indicator(phrase, role)
 
 

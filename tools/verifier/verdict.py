@@ -21,7 +21,7 @@ _HEADER_FORM = 'def proof(answer="ABLE", clue="Beer holding bishop is competent"
 class Verdict:
     proved: bool
     hints: list[str]  # why not, and what would work
-    explanation: str = ""
+    explanation: str  # how the clue works; without a proof, the first hint
     derivation: Derivation | None = None  # only when proved
     proof: str = ""  # the code alone, without a fence or chatter
     asserts_hold: bool = False  # the paper's weaker test: it was admitted, and every assert is true
@@ -39,18 +39,19 @@ def verify(source: str, clue: Clue | None = None, answer: str | None = None, jud
         words = Words(clue.text)
         outcomes = run(program, header | program.header, words, judge)
     except (Refusal, InputError) as error:
-        hint = str(error)
-        return Verdict(False, [hint[0].upper() + hint[1:].removesuffix(".") + "."])
+        hints = [hint[0].upper() + hint[1:].removesuffix(".") + "." for hint in error.args]
+        return Verdict(False, hints, f"Not proved. {hints[0]}")
 
     from cluewright.tools.verifier.connection import connection  # loads the compiled chart
 
     found = connection(outcomes, clue, words, letters)
-    proved = not found.faults
+    hints = list(dict.fromkeys(fault.hint for fault in found.faults))
+    reading = None if hints else found.derivation
     return Verdict(
-        proved=proved,
-        hints=list(dict.fromkeys(fault.hint for fault in found.faults)),
-        explanation=to_english(found.derivation, clue, proved=True) if proved and found.derivation else "",
-        derivation=found.derivation if proved else None,
+        proved=reading is not None,
+        hints=hints,
+        explanation=to_english(reading, clue, proved=True) if reading else f"Not proved. {hints[0]}",
+        derivation=reading,
         proof=program.source,
         asserts_hold=all(outcome.check.holds for outcome in outcomes),
         refused=list(dict.fromkeys(fault.fact for fault in found.faults if fault.fact)),
