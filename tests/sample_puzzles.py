@@ -4,6 +4,8 @@ import json
 
 import puz
 
+from cluewright.formats.puzzles import load_puzzle
+
 SOLUTION = ("CARPET", "O#E##E", "A#D##A", "S####M", "TAPE##")
 EMPTY = tuple("".join("#" if cell == "#" else "?" for cell in row) for row in SOLUTION)
 # Number, direction, row, column, answer and clue, in the order of a .puz file.
@@ -26,6 +28,11 @@ def as_puz(clues=None, solution=SOLUTION, **fields):
     puzzle.clues = clues or [light[-1] for light in LIGHTS]
     vars(puzzle).update(fields)
     return puzzle.tobytes()
+
+
+def with_clues(**clues):
+    """The sample as a .puz file, with the clues that are named (`d2`, `a4`) replaced."""
+    return load_puzzle(as_puz([clues.get(f"{way[0]}{number}", clue) for number, way, *_, clue in LIGHTS]))
 
 
 def ipuz_data():

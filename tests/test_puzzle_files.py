@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import puz
 import pytest
-from sample_puzzles import EMPTY, LIGHTS, SOLUTION, as_jpz, as_json, as_puz, as_xd, guardian_data, ipuz_data
+from sample_puzzles import EMPTY, SOLUTION, as_jpz, as_json, as_puz, as_xd, guardian_data, ipuz_data, with_clues
 
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzle import Puzzle
@@ -37,11 +37,6 @@ each_output = pytest.mark.parametrize("suffix", [".ipuz", ".puz"])
 
 def summary(puzzle):
     return [(entry.label, str(entry.clue), puzzle.answer(entry)) for entry in puzzle.entries]
-
-
-def with_clues(**clues):
-    """The sample as a .puz file, with the clues that are named (`d2`, `a4`) replaced."""
-    return load_puzzle(as_puz([clues.get(f"{way[0]}{number}", clue) for number, way, *_, clue in LIGHTS]))
 
 
 @each_file
