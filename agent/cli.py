@@ -1,5 +1,7 @@
 """The `cluewright` command: finds the command asked for, loads only that, and reports errors in one line."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -21,6 +23,7 @@ COMMANDS = {
     "eval": "evaluate:evaluate",
     "eval compare": "compare:compare",
     "eval merge": "evaluate:merge",
+    "benchmark": "benchmark:benchmark",
     "trace list": "trace:recent",
     "trace show": "trace:show",
     "trace why": "trace:why",
@@ -33,6 +36,10 @@ BAD_INPUT = 2
 
 def main(args: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
+    if args is None:
+        # Imports make many objects and little garbage: collecting during them, and at exit, slows a cold start.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     words = list(sys.argv[1:] if args is None else args)
     try:
         return _run(words) or 0

@@ -26,6 +26,7 @@ _READS = {
     "vote": (),
     "decide": ("candidates",),
 }
+_GIVES = {"candidates": "candidates", "wordplay": "wordplays"}  # shown even when empty
 _SHOWN_ELSEWHERE = {"read": ("breaks_known", "stage"), "decide": ("proof", "derivation")}
 
 
@@ -90,15 +91,11 @@ def _brief(step: Step) -> Iterator[str]:
         yield "gave up" if draft is None else "gave a rewrite:" if "diff" in step else _block("gave a proof", draft)
     if node == "verify" and attempts:
         draft = attempts[0]["drafts"][-1]
-        yield (
-            "proved" if draft["proved"] else "refused, though its asserts hold" if draft["asserts_hold"] else "refused"
-        )
+        refusal = "refused, though its asserts hold" if draft["asserts_hold"] else "refused"
+        yield "proved" if draft["proved"] else refusal
         yield from (f"hint: {hint}" for hint in draft["hints"])
     for key, value in gave.items():
-        is_news = value not in (None, "", []) or (key, node) in (
-            ("wordplays", "wordplay"),
-            ("candidates", "candidates"),
-        )
+        is_news = value not in (None, "", []) or _GIVES.get(node) == key
         if is_news and key not in _SHOWN_ELSEWHERE.get(node, ()):
             yield f"gave {key}: {_short(value)}"
 

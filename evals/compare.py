@@ -11,6 +11,7 @@ import numpy as np
 
 from cluewright.evals.intervals import paired_difference, proportion
 from cluewright.evals.irt import fit_abilities
+from cluewright.evals.results import is_right
 from cluewright.evals.runs import Run
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
@@ -41,9 +42,7 @@ def compare(sources: Sequence[Path]) -> dict[str, Any]:
     if not keys:
         raise InputError("none has the right answers: give a run, or a file with both `prediction` and `answer`")
 
-    right = np.array(
-        [[letters_of(each[key].answer or "") == letters_of(golds[key]) for each in systems] for key in keys]
-    )
+    right = np.array([[is_right(system[key].answer, golds[key]) for system in systems] for key in keys])
     abilities = fit_abilities(right)
 
     def listed(winner: int, loser: int) -> list[dict[str, Any]]:
@@ -84,7 +83,7 @@ def compare(sources: Sequence[Path]) -> dict[str, Any]:
 def _from_run(folder: Path) -> Iterator[Prediction]:
     for each in Run.open(folder).results():
         clue = Clue(each["clue"], each["enumeration"])
-        yield Prediction(clue, each["prediction"], each["gold"], each["row"], each["outcome"] == "failed")
+        yield Prediction(clue, each["answer"], each["gold"], each["row"], each["outcome"] == "failed")
 
 
 def _from_file(path: Path) -> Iterator[Prediction]:

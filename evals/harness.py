@@ -68,7 +68,7 @@ def trace_of(run: Run, row: int) -> Trace:
             raise InputError(f"{path} is missing, and solving the clue again would call a language model")
         prepare(settings)
         state, _ = record_clue(clue_of(result), settings, path=path)  # type: ignore[arg-type]
-        if (state["answer"], round(state["confidence"], 3)) != (result["prediction"], round(result["confidence"], 3)):
+        if (state["answer"], round(state["confidence"], 3)) != (result["answer"], round(result["confidence"], 3)):
             path.unlink(missing_ok=True)
             raise InputError(f"the solver has changed since {run.folder} was run: solve the clue to trace it as it is")
     return Trace.read(path)

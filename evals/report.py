@@ -30,7 +30,7 @@ def write_report(run: Run, summary: Summary) -> Path:
 
 
 def _misses(run: Run) -> Iterator[dict[str, Any]]:
-    shown = ("row", "gold", "prediction", "confidence", "proved", "place", "letters", "publisher", "devices")
+    shown = ("row", "gold", "answer", "confidence", "proved", "place", "letters", "publisher", "devices")
     for result in run.results():
         if result["outcome"] != "right":
             failed = result["outcome"] == "failed"

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from cluewright.formats.clue import Direction
+from cluewright.formats.clue import Direction, letters_of
 from cluewright.models.ledger import Usage
 
 
@@ -26,9 +26,10 @@ class Result(TypedDict):
 
     outcome: Literal["right", "wrong", "failed"]  # failed: not right, and a call failed or the solver raised an error
     failure: str | None
-    prediction: str | None
+    answer: str | None  # the solver's
     confidence: float
     proved: bool
+    proof: str | None
     explanation: str
     place: int | None  # of the gold answer among the candidates
     lost: str | None  # where, as `trace why` says
@@ -37,3 +38,8 @@ class Result(TypedDict):
     seen: bool  # whether the gold answer is an answer in the engine's training clues
     seconds: float
     usage: Usage
+
+
+def is_right(answer: str | None, gold: str) -> bool:
+    """Case, spaces and punctuation do not count."""
+    return letters_of(answer or "") == letters_of(gold)

@@ -23,7 +23,7 @@ from cluewright.models.ledger import usage_of
 from cluewright.models.settings import Settings, SettingsError
 from cluewright.tools.render.data import from_data
 
-_NO_ANSWER = {"prediction": None, "confidence": 0.0, "proved": False, "explanation": "", "place": None, "lost": None}
+_NO_ANSWER = {"answer": None, "confidence": 0.0, "proved": False, "proof": None, "explanation": ""}
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ class Scorer:
             raise
         except Exception as error:  # or one clue would stop a long run at the same row each time that it resumed
             seconds = time.perf_counter() - began
-            marks = {"outcome": "failed", "failure": describe(error), "picks": {}, "devices": [], "usage": usage_of([])}
-            marks |= _NO_ANSWER
+            marks = {"outcome": "failed", "failure": describe(error), **_NO_ANSWER}
+            marks |= {"place": None, "lost": None, "picks": {}, "devices": [], "usage": usage_of([])}
         marks |= {"seen": _was_seen(gold), "seconds": round(seconds, 5)}
         return cast(Result, {"row": question.number, **fields_of(clue), **facts, **marks})
 
@@ -71,9 +71,10 @@ class Scorer:
         return {
             "outcome": "right" if place == 1 else "failed" if failure else "wrong",
             "failure": failure,
-            "prediction": state["answer"],
+            "answer": state["answer"],
             "confidence": round(state["confidence"], 6),
             "proved": state["proved"],
+            "proof": state["proof"],
             "explanation": state["explanation"],
             "place": place,
             "lost": None if place == 1 else where_lost(state, self.settings, gold).stage,

@@ -10,7 +10,7 @@ import numpy as np
 from cluewright.evals.calibration import calibration_error, coverage, reliability
 from cluewright.evals.intervals import Estimate, mean, proportion
 from cluewright.evals.paper_table import METHODS
-from cluewright.evals.results import Result
+from cluewright.evals.results import Result, is_right
 from cluewright.evals.runs import Run
 from cluewright.formats.clue import letters_of
 
@@ -80,9 +80,7 @@ def summarise_rows(rows: Iterable[Any]) -> Summary:
         for method, pick in row["picks"].items():
             counts["picked"][method] += pick is not None
         for method in METHODS if row["picks"] or row["outcome"] == "failed" else ():
-            methods[method].add(
-                _by_difficulty(row, letters_of(row["picks"].get(method) or "") == letters_of(row["gold"]))
-            )
+            methods[method].add(_by_difficulty(row, is_right(row["picks"].get(method), row["gold"])))
         if row["outcome"] == "wrong":
             counts["lost"][row["lost"]] += 1
         counts["usage"].update(usage)

@@ -78,11 +78,8 @@ def _measures(summary: Summary) -> Iterator[list[str]]:
     shown = {name: (label, ".1%") for name, label in _SHARES.items()} | _MEANS | (_COSTS if usage["calls"] else {})
     for name, (label, form) in shown.items():
         if summary[name] is not None:
-            yield [
-                label,
-                format(summary[name], form),
-                "–".join(format(end, form) for end in summary["intervals"][name]),
-            ]
+            low, high = summary["intervals"][name]
+            yield [label, f"{summary[name]:{form}}", f"{low:{form}}–{high:{form}}"]
     yield ["Seconds: median, slowest", f"{summary['seconds']['median']:.3f}, {summary['seconds']['most']:.3f}", ""]
     if usage["calls"]:
         yield ["Calls: all, cached, failed", f"{usage['calls']:,}, {usage['cached']:,}, {usage['failures']:,}", ""]

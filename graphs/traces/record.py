@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +21,7 @@ from cluewright.graphs.state import ClueState
 from cluewright.graphs.traces.store import Heading, Trace, opened, save_trace
 from cluewright.graphs.traces.timeline import Timeline, describe
 from cluewright.models.presets import team_of
-from cluewright.models.roles import Team
+from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings
 
 
@@ -83,13 +83,15 @@ def record_clue(
     settings: Settings | Team | None = None,
     *,
     given: str | None = None,
+    candidates: Sequence[Candidate] = (),
     kind: str | None = None,
     path: Path | None = None,
 ) -> tuple[ClueState, str]:
     """As `run_clue`, with the ID of its trace."""
     team = team_of(settings)
     with recording(kind or ("explain" if given else "solve"), str(clue), team.settings, path) as recorded:
-        state = run_clue(clue, team, given=given, graph=recorded.clue_graph(), config=recorded.config)
+        graph, config = recorded.clue_graph(), recorded.config
+        state = run_clue(clue, team, given=given, candidates=candidates, graph=graph, config=config)
         recorded.conclude(state)
     return state, recorded.id
 
