@@ -12,6 +12,7 @@ from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable)
 _OPTIONS = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+_kernels: dict[str, Any] = {}
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, None: numba.none}
 
 
@@ -19,7 +20,14 @@ def kernel(function: Function) -> Function:
     """Compiles a function that Python calls. The machine code is cached on disk."""
     # Numba's cache notices changes to a kernel's own file only, not to the routines that it calls.
     function.__qualname__ += _digest_of_routines(Path(inspect.getfile(function)).parent)
-    return cast(Function, numba.jit(cache=True, nogil=True, **_OPTIONS)(function))
+    dispatcher = _kernels[function.__name__] = numba.jit(cache=True, nogil=True, **_OPTIONS)(function)
+    return cast(Function, dispatcher)
+
+
+def are_cached() -> bool:
+    """Whether the kernel that takes longest to compile has been, in this process or an earlier one."""
+    slowest = _kernels["prepare"]
+    return bool(slowest.signatures) or any(Path(slowest.stats.cache_path).glob(f"*{slowest.__qualname__}*.nbc"))
 
 
 def routine(function: Function) -> Function:

@@ -64,7 +64,7 @@ class Hidden(Operation):
 
 
 class Selection(Operation):
-    """Letters picked from one literal part. The role says which: INITIALS, FINALS, OUTER, MIDDLE or ALTERNATE."""
+    """Letters picked from a literal, or from two joined by "and": INITIALS, FINALS, OUTER, MIDDLE or ALTERNATE."""
 
 
 class Trim(Operation):
@@ -84,7 +84,7 @@ class Reversal(Operation):
 
 
 class Movement(Operation):
-    """One part, with its letters cycled, one letter moved or its ends swapped."""
+    """A part with its letters cycled, one moved or its ends swapped. A second part, if any, names what moves."""
 
 
 class Homophone(Operation):

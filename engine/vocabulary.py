@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from cluewright.engine.compiled import kernel
 from cluewright.engine.store import Array, Store
 from cluewright.formats.clue import UNKNOWN_LETTER
 
@@ -14,6 +15,7 @@ LONGEST_WORD = 31
 KEY = np.dtype(f"S{LONGEST_WORD + 1}")
 SOLID = 1  # the bit of `breaks` for a spelling as one word; bit k marks a break before letter k
 MISSING = -1
+UNSUPPORTED = -30.0  # the log prior of a word that may not be an answer
 
 
 class Form(IntEnum):
@@ -42,6 +44,21 @@ def breaks_of(word_lengths: Sequence[int]) -> int:
 
 def encode(letters: str) -> Array:
     return np.frombuffer(letters.encode(), np.uint8).copy()
+
+
+@kernel
+def letter_sets(spellings: Array) -> Array:
+    """For each row of ASCII letters, a bit for each letter that it has, and another for each that it has twice."""
+    sets = np.zeros(len(spellings), np.uint64)
+    for at in range(len(spellings)):
+        once = twice = 0
+        for code in spellings[at]:
+            if code == 0:
+                break
+            twice |= once & 1 << code - 64
+            once |= 1 << code - 64
+        sets[at] = once | twice << 32
+    return sets
 
 
 class Vocabulary:
@@ -80,11 +97,22 @@ class Vocabulary:
 
     def matching(self, pattern: str) -> Array:
         """The words that fit a pattern such as C?R???."""
-        words = self.of_length(len(pattern))
+        return self.filter(self.of_length(len(pattern)), pattern)
+
+    def filter(self, words: Array, pattern: str) -> Array:
         for place, letter in enumerate(pattern[:LONGEST_WORD]):
             if letter != UNKNOWN_LETTER:
                 words = words[self.spellings[words, place] == ord(letter)]
         return words
+
+    def within(self, words: Array, letters: str) -> tuple[Array, Array]:
+        """The words that can be made from these letters, and for each how many it has of A to Z."""
+        lacking = ~letter_sets(encode(letters)[None])[0]
+        words = words[letter_sets(self.spellings.take(words, axis=0)) & lacking == 0]
+        alphabet = np.arange(ord("A"), ord("Z") + 1)
+        counts = (self.spellings[words, : len(letters), None] == alphabet).sum(1, dtype=np.int8)
+        fits = (counts <= (encode(letters)[:, None] == alphabet).sum(0)).all(1)
+        return words[fits], counts[fits]
 
     def spaced_as(self, words: Array, word_lengths: Sequence[int]) -> Array:
         """Whether each word is known to be written with these word lengths."""

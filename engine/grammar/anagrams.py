@@ -11,6 +11,7 @@ from cluewright.engine.grammar.chart import (
     Chart,
     Device,
     beside,
+    beside_merit,
     between,
     between_merit,
     budget,
@@ -52,13 +53,10 @@ def bag_slot(chart: Chart, bag: int) -> int:
 
 
 @routine
-def _bag_cell(chart: Chart, first: int, second: int) -> int:
-    """The cell for the letters of one or two items together."""
-    bag = length = 0
-    for part in (first, second):
-        length += chart.items[part].length
-        for place in range(chart.items[part].length):
-            bag += LETTER_KEYS[chart.letters[chart.items[part].text + place]]
+def _bag_cell(chart: Chart, text: int, length: int) -> int:
+    bag = 0
+    for place in range(text, text + length):
+        bag += LETTER_KEYS[chart.letters[place]]
     if not SHORTEST <= length <= chart.answer_length or chart.bag_count > BAG_SLOTS // 2:
         return NONE
     entry = chart.bags[bag_slot(chart, bag)]
@@ -88,7 +86,9 @@ def _add(chart: Chart, base: int, added: int, own_cost: float) -> None:
         return
     merit = one.merit + two.merit + own_cost + shuffle_cost(length) - chart.credit * (two.start - one.end)
     if merit + chart.marks[INFIX, Role.ANAGRAM.value, one.end, two.start].cost < budget(chart, length):
-        cell = _bag_cell(chart, left, right)
+        write(chart, one.text, 0, one.length)
+        write(chart, two.text, 0, two.length)
+        cell = _bag_cell(chart, chart.cells[keep(chart)].text, length)
         draft(chart, Device.ANAGRAM, Role.ANAGRAM, left, right, own_cost + shuffle_cost(length))
         put_marked(chart, cell, INFIX, one.end, two.start, one.start, two.end, 0.0)
     is_one_phrase = one.end == two.start and one.device == Device.LITERAL and two.device == Device.LITERAL
@@ -106,7 +106,9 @@ def _subtract(chart: Chart, base: int, removed: int) -> None:
     whole, out = chart.items[base], chart.items[removed]
     length = whole.length - out.length
     indicator = min(between_merit(chart, Role.DELETE, base, removed), between_merit(chart, Role.LEAVE, removed, base))
-    merit = whole.merit + out.merit + indicator + shuffle_cost(length) + chart.cheapest[Role.ANAGRAM.value]
+    merit = whole.merit + out.merit + indicator
+    if whole.device != Device.ANAGRAM:
+        merit += shuffle_cost(length) + chart.cheapest[Role.ANAGRAM.value]
     if not SHORTEST <= length <= chart.answer_length or out.length > 60 or merit >= budget(chart, length):
         return
     taken = 0  # a bit for each letter of the removed item
@@ -121,10 +123,12 @@ def _subtract(chart: Chart, base: int, removed: int) -> None:
     if chart.draft_length != length:
         chart.draft_length = 0
         return
-    cell = keep(chart)
-    draft(chart, Device.DELETION, Role.DELETE, base, removed, 0.0)
+    cell, own_cost = keep(chart), 0.0
+    if whole.device == Device.ANAGRAM:
+        cell, own_cost = _bag_cell(chart, chart.cells[cell].text, length), shuffle_cost(length) - whole.own_cost
+    draft(chart, Device.DELETION, Role.DELETE, base, removed, own_cost)
     between(chart, cell, base, removed)
-    draft(chart, Device.DELETION, Role.LEAVE, base, removed, 0.0)
+    draft(chart, Device.DELETION, Role.LEAVE, base, removed, own_cost)
     between(chart, cell, removed, base)
 
 
@@ -132,7 +136,7 @@ def _subtract(chart: Chart, base: int, removed: int) -> None:
 def _file_fodder(chart: Chart, part: int) -> None:
     item = chart.items[part]
     if affordable(chart, Role.ANAGRAM, part, item.length, shuffle_cost(item.length)):
-        cell = _bag_cell(chart, part, NONE)
+        cell = _bag_cell(chart, item.text, item.length)
         draft(chart, Device.ANAGRAM, Role.ANAGRAM, part, NONE, shuffle_cost(item.length))
         beside(chart, cell, item.start, item.end, 0.0)
 
@@ -158,12 +162,35 @@ def gather_fodder(chart: Chart) -> None:
     for _ in range(3 if chart.thorough else 2):
         last = min(chart.item_count, others + MOST_FODDERS)
         for base in range(first, last):
-            if chart.items[base].device != Device.ANAGRAM and has_room(chart, 0.5):
+            if not _is_shuffled(chart, base) and has_room(chart, 0.5):
                 _extend(chart, base, others, plain)
         first = last
     for part in range(others, chart.item_count):
-        if chart.items[part].device != Device.ANAGRAM:
+        if not _is_shuffled(chart, part):
             _file_fodder(chart, part)
+    for part in range(others, plain):
+        _shuffle_then_subtract(chart, part)
+
+
+@routine
+def _is_shuffled(chart: Chart, part: int) -> bool:
+    item = chart.items[part]
+    return item.device == Device.ANAGRAM or chart.items[item.parts[0]].device == Device.ANAGRAM
+
+
+@routine
+def _shuffle_then_subtract(chart: Chart, part: int) -> None:
+    """For when the anagram's indicator is the nearer to the fodder, as in "hearts broken without son"."""
+    item = chart.items[part]
+    if item.merit + beside_merit(chart, Role.ANAGRAM, item.start, item.end) >= budget(chart, 0):
+        return
+    cell = new_cell(chart, item.text, item.length)
+    draft(chart, Device.ANAGRAM, Role.ANAGRAM, part, NONE, shuffle_cost(item.length - 1))
+    beside(chart, cell, item.start, item.end, 0.0)
+    for entry in range(chart.cells[cell].size):
+        for at in range(chart.listed_count):
+            if _is_letter_piece(chart, chart.listed[at]) or chart.items[chart.listed[at]].device == Device.LITERAL:
+                _subtract(chart, chart.cells[cell].entries[entry].item, chart.listed[at])
 
 
 @routine
@@ -184,7 +211,7 @@ def shuffle(chart: Chart, cell: int, bag_cell: int) -> None:
     for at in range(chart.cells[bag_cell].size):
         item = chart.items[chart.cells[bag_cell].entries[at].item]
         one, two = chart.items[item.parts[0]], chart.items[item.parts[1]]
-        if not (
+        if item.device == Device.DELETION or not (
             same_letters(chart, one.text, target.text, one.length)
             and same_letters(chart, two.text, target.text + one.length, two.length)
         ):

@@ -6,6 +6,7 @@ from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, shuffle
 from cluewright.engine.grammar.chart import (
     CELL_SIZE,
+    DOUBTFUL_INDICATOR,
     MOST_HOLES,
     NONE,
     ROOT,
@@ -35,7 +36,6 @@ LETTER_COSTS = -0.8 * np.log(np.array(_PERCENTAGES) / 100)
 GAP_COST = 5.0
 LONGEST_GAP = 7
 LONGEST_GAP_PHRASE = 4
-DOUBTFUL_INDICATOR = 4.0  # past this merit, an indicator is not worth the extra work that its device takes
 MOST_COMBINED = 120
 
 

@@ -21,6 +21,7 @@ MOST_DEFINITIONS = 64
 LONGEST_MARK = 9  # an indicator together with the idle words between it and what it works on
 CELL_SIZE = 12
 NEVER = 1e6
+DOUBTFUL_INDICATOR = 4.0  # past this merit, an indicator is not worth the extra work that its device takes
 UNTHINKABLE = 11.0  # no indicator that costs more is tried
 NONE = 0  # item 0, cell 0 and trie node 0 all mean "there is none"
 ROOT = 1
@@ -102,10 +103,11 @@ CHART = _record(
     stock=("i2", 26),  # how many of each letter the answer can hold
     word_text=("i4", MOST_WORDS + 1),  # where each word's letters begin in `letters`
     is_clitic=("u1", MOST_WORDS),
+    is_and=("u1", MOST_WORDS),
     roles=("f4", (len(Role), *_SPANS)),  # [role, start, end] -> cost
     idle=("f4", _SPANS),  # [start, end] -> cost of those words doing nothing
     marks=(MARK, (len(SIDES), len(Role), *_SPANS)),  # [side, role, start, end] -> best indicator filling those words
-    nearest=("f4", (2, len(Role), MOST_WORDS + 1)),  # [side, role, edge] -> best merit of a mark touching that edge
+    nearest=("f4", (2, len(Role) + 1, MOST_WORDS + 1)),  # [side, role, edge] -> best merit of a mark touching that edge
     cheapest=("f4", len(Role)),  # the best merit of any mark
     definition_count="i8",
     definitions=("i8", (MOST_DEFINITIONS, 2)),
@@ -138,6 +140,7 @@ CHART = _record(
 )
 Chart = Annotated[Any, CHART]
 ROLE_COUNT = len(Role)
+ANY_CUT = ROLE_COUNT  # an extra row of `nearest`, for the best of all the roles that trim
 
 
 @routine
@@ -365,6 +368,12 @@ def reset(chart: Chart) -> None:
             chart.idle[start, end] = least
     for role in range(Role.ANAGRAM.value, ROLE_COUNT):
         _find_marks(chart, role)
+    for side in range(2):
+        for edge in range(chart.word_count + 1):
+            least = NEVER
+            for role in range(Role.REMOVE_FIRST.value, Role.HALF.value + 1):
+                least = min(least, chart.nearest[side, role, edge])
+            chart.nearest[side, ANY_CUT, edge] = least
 
 
 @routine

@@ -6,6 +6,8 @@ chart.py, a type in derivation.py with its entry in trees.py, and a `Role` for i
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.chart import (
+    ANY_CUT,
+    DOUBTFUL_INDICATOR,
     INFIX,
     MOST_LISTED,
     NEVER,
@@ -33,6 +35,7 @@ from cluewright.engine.roles import Role
 
 LONGEST_LITERAL = 4  # in words
 LONGEST_REMOVED = 5  # in letters
+NAMED_MOVE_COST = 2.0
 SHORT_PIECE_SLACK = 2.5  # how much better than the budget a piece must be to be tried against every other
 
 
@@ -120,6 +123,21 @@ def select(chart: Chart, part: int) -> None:
 
 
 @routine
+def select_from_pair(chart: Chart, first: int, second: int) -> None:
+    """One indicator for two words with a link between them, as in "heads of state and government"."""
+    one, two = chart.items[first], chart.items[second]
+    write(chart, one.text, 0, one.length)
+    write(chart, two.text, 0, two.length)
+    draft(chart, Device.CHARADE, Role.LINK, first, second, 0.0)
+    pair = join(chart, keep(chart), first, second)
+    for role in (Role.INITIALS.value, Role.FINALS.value, Role.OUTER.value, Role.MIDDLE.value):
+        if pair != NONE and affordable(chart, role, pair, 2, 0.0):
+            _select_from_each_word(chart, role, one.start, one.end)
+            _select_from_each_word(chart, role, two.start, two.end)
+            apply(chart, Device.SELECTION, role, pair, 0.0)
+
+
+@routine
 def _select_from_each_word(chart: Chart, role: int, start: int, end: int) -> None:
     for word in range(start, end):
         if chart.is_clitic[word]:
@@ -157,6 +175,10 @@ def read_letters(chart: Chart) -> None:
             part = fodder(chart, Role.LETTER_FODDER, start, end)
             if part != NONE:
                 select(chart, part)
+                if end + 1 < chart.word_count and end - start <= 2 and chart.is_and[end]:
+                    other = fodder(chart, Role.LETTER_FODDER, end + 1, end + 2)
+                    if other != NONE:
+                        select_from_pair(chart, part, other)
             part = fodder(chart, Role.HIDDEN_FODDER, start, end)
             if part != NONE:
                 hide(chart, part)
@@ -206,15 +228,27 @@ def move(chart: Chart, part: int) -> None:
         return
     for moved in range(length):
         for target in range(length):
-            for place in range(length):
-                source = place + (moved <= place < target) - (target < place <= moved)
-                write_letter(chart, chart.letters[text + (moved if place == target else source)])
+            _write_moved(chart, part, moved, 1, target)
             apply(chart, Device.MOVEMENT, Role.MOVE, part, 4.5)
 
 
 @routine
+def _write_moved(chart: Chart, part: int, first: int, count: int, target: int) -> None:
+    """The part with `count` letters from `first` taken out, and put back so that they start at `target`."""
+    text = chart.items[part].text
+    write(chart, text, 0, min(first, target))
+    write(chart, text, first + count, target + count)
+    write(chart, text, first, first + count)
+    write(chart, text, target, first)
+    write(chart, text, max(first, target) + count, chart.items[part].length)
+
+
+@routine
 def is_in_trie(chart: Chart, part: int) -> bool:
+    """Fodder is not: only its own device may use it."""
     item = chart.items[part]
+    if item.device == Device.CHARADE:
+        item = chart.items[item.parts[0]]
     return item.device != Device.LITERAL or item.role == Role.LITERAL
 
 
@@ -290,6 +324,31 @@ def delete(chart: Chart, removed: int, item_count: int) -> None:
 
 
 @routine
+def move_named(chart: Chart, moved: int, item_count: int) -> None:
+    """Moves a short piece within each item that stands in the right place, as in "organ moving hot"."""
+    base, short = 1, chart.items[moved]
+    while base < item_count:
+        item = chart.items[base]
+        indicator = min(between_merit(chart, Role.MOVE, base, moved), between_merit(chart, Role.MOVE, moved, base))
+        if item.merit + short.merit + indicator + 2 * NAMED_MOVE_COST >= budget(chart, chart.answer_length):
+            base = item.run_end
+            continue
+        place = next_place(chart, base, moved, -1) if is_in_trie(chart, base) else -1
+        while 0 <= place < item.length:
+            for target in range(item.length - short.length + 1):
+                _write_moved(chart, base, place, short.length, target)
+                if same_letters(chart, chart.text_size, item.text, item.length):
+                    chart.draft_length = 0
+                    continue
+                cell = file_if_useful(chart)
+                draft(chart, Device.MOVEMENT, Role.MOVE, base, moved, NAMED_MOVE_COST)
+                between(chart, cell, base, moved)
+                between(chart, cell, moved, base)
+            place = next_place(chart, base, moved, place)
+        base += 1
+
+
+@routine
 def substitute(chart: Chart, role: int, left: int, right: int, item_count: int) -> None:
     """ "Left replacing right" or "left becoming right", in each item that stands on either side of those words."""
     one, two = chart.items[left], chart.items[right]
@@ -342,14 +401,19 @@ def sound(chart: Chart, role: int, first_cell: int, second_cell: int, result: in
 def transform(chart: Chart) -> None:
     """One round of every device that changes the letters of an item."""
     for part in range(1, chart.item_count):
-        if is_in_trie(chart, part):
+        if is_in_trie(chart, part) and affordable(
+            chart, ANY_CUT, part, min(chart.items[part].length, chart.answer_length), 0.0
+        ):
             trim(chart, part)
+        if is_in_trie(chart, part) and chart.cheapest[Role.MOVE.value] < DOUBTFUL_INDICATOR:
             move(chart, part)
     list_short_items(chart, chart.answer_length + LONGEST_REMOVED if chart.thorough else LONGEST_REMOVED)
     item_count = chart.item_count
     for at in range(chart.listed_count):
         left = chart.listed[at]
         delete(chart, left, item_count)
+        if chart.items[left].length <= 2 and chart.cheapest[Role.MOVE.value] < DOUBTFUL_INDICATOR:
+            move_named(chart, left, item_count)
         for other in range(chart.listed_count):
             right = chart.listed[other]
             if chart.items[left].end < chart.items[right].start and has_room(chart, 0.5):

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from cluewright.engine.compiled import kernel, routine
-from cluewright.engine.grammar.anagrams import gather_fodder
+from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, gather_fodder
 from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrases
 from cluewright.engine.grammar.chart import (
     FIRST_LETTER,
     NEVER,
     NONE,
+    ROOT,
     Chart,
     budget,
     file,
@@ -108,13 +109,26 @@ def _view(chart: Any, spelling: Array, meanings: Array) -> None:
 
 
 @kernel
-def estimate_all(charts: Array, spellings: Array, meanings: Array) -> Array:
+def estimate_all(charts: Array, spellings: Array, meanings: Array, is_part: bool) -> Array:
     chart = charts[0]
     estimates = np.empty(len(spellings), np.float32)
     for at in range(len(spellings)):
         _view(chart, spellings[at], meanings[at])
-        estimates[at] = estimate(chart)
+        estimates[at] = estimate(chart, is_part)
     return estimates
+
+
+@kernel
+def made_at_once(charts: Array, spellings: Array) -> Array:
+    chart = charts[0]
+    made = np.zeros(len(spellings), np.bool_)
+    for at in range(len(spellings)):
+        bag, node = 0, ROOT
+        for place in range(spellings.shape[1]):
+            bag += LETTER_KEYS[spellings[at, place] - FIRST_LETTER]
+            node = chart.trie[node, spellings[at, place] - FIRST_LETTER]
+        made[at] = node != NONE or chart.bags[bag_slot(chart, bag)].cell != NONE
+    return made
 
 
 @kernel

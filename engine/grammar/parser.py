@@ -85,6 +85,7 @@ class Parser:
         chart["letters"][: len(letters)] = letters
         chart["word_text"][1 : size + 1] = np.cumsum([len(word) for word in words.letters])
         chart["is_clitic"][:size] = [words.is_clitic(index) for index in range(size)]
+        chart["is_and"][:size] = [key == "AND" for key in words.keys]
         chart["roles"][:, : size + 1, : size + 1] = roles
         chart["definition_count"] = len(definitions)
         chart["definitions"][: len(definitions)] = definitions[:MOST_DEFINITIONS]
@@ -97,9 +98,13 @@ class Parser:
     def add(self, pieces: Pieces) -> None:
         kernels.add_pieces(self.charts, *pieces)
 
-    def estimate(self, spellings: Array, meanings: Array) -> Array:
-        """`meanings` is [answer, definition] -> cost."""
-        return kernels.estimate_all(self.charts, spellings, meanings)
+    def estimate(self, spellings: Array, meanings: Array, is_part: bool = False) -> Array:
+        """`meanings` is [answer, definition] -> cost. Part of an answer, unlike the whole, may be a bare synonym."""
+        return kernels.estimate_all(self.charts, spellings, meanings, is_part)
+
+    def made_at_once(self, spellings: Array) -> Array:
+        """Whether a single device, such as an anagram, makes the whole of each answer."""
+        return kernels.made_at_once(self.charts, spellings)
 
     def parse(self, spellings: Array, meanings: Array) -> Parses:
         return Parses(*kernels.parse_all(self.charts, spellings, meanings))

@@ -5,13 +5,12 @@ It tiles the answer from left to right with items from the trie, greedily, and f
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.assembly import (
-    DOUBTFUL_INDICATOR,
     LETTER_COSTS,
     bag_cell,
     container_merit,
     look_up_stretches,
 )
-from cluewright.engine.grammar.chart import NEVER, NONE, ROOT, Chart, Device, between_merit
+from cluewright.engine.grammar.chart import DOUBTFUL_INDICATOR, NEVER, NONE, ROOT, Chart, Device, between_merit
 from cluewright.engine.grammar.readings import CHANCE_COST, definition_cost
 from cluewright.engine.roles import Role
 
@@ -94,7 +93,7 @@ def _lay_containers(chart: Chart, text: int, first: int, length: int) -> None:
 
 
 @routine
-def tile(chart: Chart) -> None:
+def tile(chart: Chart, is_part: bool) -> None:
     """Fills `tilings` for the draft letters."""
     text, length = chart.text_size, chart.draft_length
     look_up_stretches(chart, text, length)
@@ -109,7 +108,7 @@ def tile(chart: Chart) -> None:
     for first in range(length):
         for last in range(first + 1, length + 1):
             if chart.known[first, last] != NONE:
-                _lay(chart, first, last, chart.known[first, last], last - first == length)
+                _lay(chart, first, last, chart.known[first, last], last - first == length and not is_part)
             fodder = bag_cell(chart, first, first, first, last)
             if fodder != NONE:
                 _lay(chart, first, last, fodder, False)
@@ -122,9 +121,9 @@ def tile(chart: Chart) -> None:
 
 
 @routine
-def estimate(chart: Chart) -> float:
+def estimate(chart: Chart, is_part: bool) -> float:
     """About what `read` would find for the draft letters."""
-    tile(chart)
+    tile(chart, is_part)
     best = NEVER
     for lane in range(2):
         tiling = chart.tilings[lane, chart.draft_length]

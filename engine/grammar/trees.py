@@ -1,5 +1,6 @@
 """Turns the chart's items into typed derivations."""
 
+from functools import reduce
 from typing import Any
 
 from cluewright.engine import derivation as tree
@@ -60,4 +61,10 @@ def _node(chart: Any, words: Words, number: int) -> tree.Wordplay:
         letters = parts[0].letters + parts[1].letters
     elif device == Device.ANAGRAM and len(parts) == 2:  # "A mixed with B"
         parts = (tree.Charade(parts[0].letters + parts[1].letters, parts, None),)
+    elif device == Device.DELETION and isinstance(
+        anagram := parts[0], tree.Anagram
+    ):  # the fodder is what loses letters
+        fodder = anagram.parts[0]
+        left = reduce(lambda text, letter: text.replace(letter, "", 1), parts[1].letters, fodder.letters)
+        return tree.Anagram(letters, (tree.Deletion(left, (fodder, parts[1]), indicator),), anagram.indicator)
     return OPERATIONS[device](letters, parts, indicator)

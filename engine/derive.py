@@ -1,0 +1,100 @@
+"""Readings of a clue for a given answer."""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from cluewright.engine import synonymy
+from cluewright.engine.analysis import Analysis
+from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Synonym
+from cluewright.engine.grammar.chart import NEVER, UNTHINKABLE
+from cluewright.engine.grammar.parser import Care, Parser
+from cluewright.engine.lexicon import Lexicon
+from cluewright.engine.links import is_link
+from cluewright.engine.offers import Offers, as_pieces, offers_for_answer, soundings_of
+from cluewright.engine.roles import Role
+from cluewright.engine.store import Array
+from cluewright.engine.vocabulary import MISSING
+from cluewright.engine.words import key_of
+
+CARE = Care(slack=0.5, beam=8.0)
+PROVING_CARE = Care(slack=6.0, beam=12.0, allow_gaps=False)
+DEAREST_KNOWN_ROLE = UNTHINKABLE - 4  # what the lexicon knows is always tried, whatever the tagger thinks of it
+ROUNDS = 4
+MOST_PROVABLE = 6
+Fact = tuple[str, str]  # the key of a phrase, and its letters or the name of its role
+
+
+def likeliest(analysis: Analysis, letters: str) -> Derivation:
+    """There is always one, since the whole clue might be a cryptic definition."""
+    parser = _parser(analysis, analysis.roles, offers_for_answer(analysis, letters), letters, CARE)
+    return parser.derivations(letters, analysis.meanings_of(letters), 1)[0]
+
+
+def _parser(analysis: Analysis, roles: Array, offers: Offers, letters: str, care: Care) -> Parser:
+    pieces, soundings = as_pieces(analysis, offers), soundings_of(analysis, offers, len(letters))
+    return Parser(analysis.words, roles, analysis.definitions, pieces, soundings, letters, care)
+
+
+def provable(analysis: Analysis, lexicon: Lexicon, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
+    """Readings that rest only on what the lexicon accepts, best first."""
+    refusals = {(key, value) for key, value in refused}
+    defines = _may_define(analysis, letters)
+    if not defines.any():
+        return []
+    offers, roles = _accepted_offers(analysis, letters), _accepted_roles(analysis, refusals)
+    keys = analysis.senses.keys
+    # The last test of a phrase, for padding, is too slow to give to every offer: it is given to those that get used.
+    for _ in range(ROUNDS):
+        for key, value in refusals:
+            is_phrase = np.array([key == each for each in keys])
+            offers = offers.where(~is_phrase[offers.phrases] | (offers.words != lexicon.vocabulary.number(value)))
+            defines &= ~is_phrase[: len(defines)] | (value != letters)
+        meanings = np.where(defines, analysis.meanings_of(letters), NEVER).astype(np.float32)
+        found = _parser(analysis, roles, offers, letters, PROVING_CARE).derivations(letters, meanings, MOST_PROVABLE)
+        found = [derivation for derivation in found if derivation.kind != Kind.CRYPTIC_DEFINITION]
+        faults = [set(_false_facts(derivation, lexicon)) for derivation in found]
+        if not found or not all(faults):
+            return [derivation for derivation, fault in zip(found, faults, strict=True) if not fault]
+        refusals.update(*faults)
+    return []
+
+
+def _false_facts(derivation: Derivation, lexicon: Lexicon) -> Iterator[Fact]:
+    claims = [(phrase.text, derivation.letters) for phrase in derivation.definitions]
+    claims += [
+        (node.phrase.text, node.letters) for node in derivation.nodes() if isinstance(node, Synonym | Abbreviation)
+    ]
+    return ((key_of(text), letters) for text, letters in claims if not lexicon.is_synonym(text, letters))
+
+
+def _may_define(analysis: Analysis, letters: str) -> Array:
+    model, count = analysis.model, len(analysis.definitions)
+    defines = np.array([letters in model.user.synonyms.get(key, ()) for key in analysis.senses.keys[:count]])
+    if (word := model.vocabulary.number(letters)) != MISSING:
+        lifts, _, _ = synonymy.judge(
+            model.meaning, analysis.senses, np.arange(count, dtype=np.int32), np.full(count, word, np.int32)
+        )
+        defines |= lifts >= synonymy.THRESHOLD
+    return defines
+
+
+def _accepted_offers(analysis: Analysis, letters: str) -> Offers:
+    offers = offers_for_answer(analysis, letters)
+    lifts, _, abbreviations = synonymy.judge(analysis.model.meaning, analysis.senses, offers.phrases, offers.words)
+    return offers._replace(are_abbreviations=abbreviations).where(lifts >= synonymy.THRESHOLD)
+
+
+def _accepted_roles(analysis: Analysis, refusals: set[Fact]) -> Array:
+    model, keys, layout = analysis.model, analysis.span_keys, analysis.layout
+    known = model.indicators.strengths(keys) > 0
+    known[:, Role.LINK] = [is_link(key) for key in keys]
+    for span, key in enumerate(keys if refusals or model.user.indicators else ()):
+        known[span, model.user.indicators.get(key, [])] = True
+        known[span, [Role[name] for each, name in refusals if each == key and name in Role.__members__]] = False
+    roles = analysis.roles.copy()
+    costs = roles[:, layout.starts, layout.ends].T
+    is_checked = np.array([role == Role.LINK or role >= Role.ANAGRAM for role in Role])
+    capped = np.minimum(costs, DEAREST_KNOWN_ROLE + 0.1 * costs)
+    roles[:, layout.starts, layout.ends] = np.where(known | ~is_checked, capped, NEVER).T
+    return roles

@@ -1,0 +1,56 @@
+"""The trained parts of the engine, each opened when first needed."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from cluewright.engine.indicators import Indicators
+from cluewright.engine.meaning import Meaning
+from cluewright.engine.sounds import Sounds
+from cluewright.engine.store import Array, Store
+from cluewright.engine.tagger import RolePricer, Tagger
+from cluewright.engine.user_lexicon import UserLexicon
+from cluewright.engine.vocabulary import Vocabulary, letter_sets
+
+PHRASE_WORDS = 6_000  # of each length
+
+
+class Model:
+    def __init__(self, folder: Path, user: UserLexicon | None = None) -> None:
+        self.store = Store(folder)
+        self.vocabulary = Vocabulary(self.store)
+        self.user = user or UserLexicon()
+        self._phrase_words: dict[int, Array] = {}
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return Meaning(self.store, self.vocabulary)
+
+    @cached_property
+    def sounds(self) -> Sounds:
+        return Sounds(self.store, self.vocabulary)
+
+    @cached_property
+    def indicators(self) -> Indicators:
+        return Indicators(self.store)
+
+    @cached_property
+    def tagger(self) -> RolePricer:
+        return Tagger(self.store.group("tagger"), self.meaning.vectors, self.vocabulary)
+
+    @cached_property
+    def pool_letter_sets(self) -> Array:
+        return letter_sets(self.vocabulary.spellings[self.meaning.pool])
+
+    def phrase_words(self, length: int) -> Array:
+        """The words of this length that phrases are built from, likeliest first."""
+        if length not in self._phrase_words:
+            words = self.vocabulary.of_length(length)
+            priors = self.priors["in_phrases"][words]
+            self._phrase_words[length] = words[np.argsort(-priors.astype(float), kind="stable")[:PHRASE_WORDS]]
+        return self._phrase_words[length]
+
+    @cached_property
+    def priors(self) -> dict[str, Array]:
+        return self.store.group("priors")

@@ -1,0 +1,70 @@
+"""The engine's front door: rank a clue's answers, and derive any one of them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from cluewright.engine.analysis import Analysis
+from cluewright.engine.compiled import are_cached
+from cluewright.engine.derivation import Derivation
+from cluewright.engine.derive import Fact, likeliest, provable
+from cluewright.engine.features import features_of
+from cluewright.engine.lexicon import Lexicon, load_lexicon
+from cluewright.engine.ranker import Ranker
+from cluewright.engine.ranking import Ranking
+from cluewright.engine.search import search
+from cluewright.formats.clue import Clue
+
+__all__ = ["Engine", "Ranking", "is_compiled", "load_engine", "warm_up"]
+
+# The share of newspaper answers of each length, roughly, for a clue that comes without one.
+LENGTH_SHARES = {3: 2, 4: 11, 5: 14, 6: 16, 7: 17, 8: 14, 9: 11, 10: 6, 11: 2, 12: 2, 13: 1.5, 14: 1, 15: 1.5}
+EFFORT_A_LENGTH = 0.5
+
+
+class Engine:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, self.model = lexicon, lexicon.model
+        self._ranker = Ranker(self.model.store)
+        self._analysis = lru_cache(64)(lambda clue: Analysis(clue, self.model))
+
+    def rank(self, clue: Clue, also: Sequence[str] = (), effort: float = 1) -> Ranking:
+        """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
+        shares = {clue.length: 1.0} if clue.length else dict.fromkeys(map(len, also), 1.0) | LENGTH_SHARES
+        effort *= 1 if clue.length else EFFORT_A_LENGTH
+        searches, logits = [], []
+        for length, share in shares.items():
+            fitting = [letters for letters in also if len(letters) == length]
+            searches.append(search(self._analyse(clue, length), fitting, effort))
+            logits.append(self._ranker.logits(features_of(searches[-1])) + np.log(share))
+        return Ranking(searches, logits, also)
+
+    def derive(self, clue: Clue, letters: str) -> Derivation:
+        """The likeliest reading, which may be loose or leave letters or words unexplained."""
+        return likeliest(self._analyse(clue, len(letters)), letters)
+
+    def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
+        """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
+        return provable(self._analyse(clue, len(letters)), self.lexicon, letters, refused)
+
+    def _analyse(self, clue: Clue, length: int) -> Analysis:
+        return self._analysis(clue if clue.enumeration else replace(clue, enumeration=str(length), breaks_known=False))
+
+
+def load_engine() -> Engine:
+    return _engine_for(load_lexicon())
+
+
+_engine_for = cache(Engine)
+
+
+def is_compiled() -> bool:
+    """False before the first solve after an installation, which has to compile the search."""
+    return are_cached()
+
+
+def warm_up() -> None:
+    """Loads or compiles the kernels, by solving a small clue."""
+    load_engine().rank(Clue("Pet sat awkwardly", "3"), effort=0.02)

@@ -1,0 +1,68 @@
+"""Whether a phrase can fairly stand for a word: the judgement behind a proof's synonyms and abbreviations."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cluewright.engine.links import is_link
+from cluewright.engine.meaning import Meaning, Senses
+from cluewright.engine.relations import Related
+from cluewright.engine.store import Array
+
+# In nats of lift. docs/engine.md has the false accepts and false rejects that it gives.
+THRESHOLD = 3.0
+REFUSED = -10.0
+# A word is padding if it has less than this to do with the answer, and the phrase is this much better without it.
+LEAST_RELEVANCE = 1.0
+LEAST_GAIN = 0.3
+# Words that hedge or frame a definition without adding to its meaning.
+_FRAMING = frozenset(
+    """PERHAPS MAYBE SAY POSSIBLY EG EXAMPLE INSTANCE ONE SOMETHING SOMEONE THING PERSON SORT KIND TYPE SUCH SOME
+    HE SHE THEY YOU I WE HIS HER THEIR ITS YOUR THESE THOSE OFTEN USUALLY CERTAIN LIKE DO""".split()  # noqa: SIM905
+)
+
+
+def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tuple[Array, Array, Array]:
+    """For pairs of a phrase and a word: the lift, whether the table has the pair, and whether it is an abbreviation."""
+    related, in_table = _entries(senses.related, phrases, words)
+    evidence = meaning.evidence(senses, related)
+    slope, intercept = meaning.weights["definition_line"]
+    costs = meaning.piece_costs(senses, phrases, words, evidence @ meaning.weights["piece"], related.counts[:, 0])
+    as_piece = np.where(related.counts[:, 0] > 1, -costs - meaning.piece_priors[words], REFUSED)
+    lifts = np.where(
+        in_table, np.maximum(evidence @ meaning.weights["definition"], as_piece), slope * evidence[:, 0] + intercept
+    )
+    # The vectors alone know nothing about a letter or two, or about little words; and they overrate a word for itself.
+    are_links = np.array([is_link(key) for key in senses.keys])[phrases]
+    is_guess = ~in_table | (related.ties == 0) & (related.counts.sum(1) < 2)
+    unfit = is_guess & ((meaning.vocabulary.lengths[words] <= 2) | are_links) | meaning.is_same_word(
+        senses, phrases, words
+    )
+    are_abbreviations = meaning.are_abbreviations(senses, related)
+    lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))
+    return lifts, ~is_guess, are_abbreviations
+
+
+def _entries(related: Related, phrases: Array, words: Array) -> tuple[Related, Array]:
+    """The table's entry for each pair, which is empty where it has none."""
+    wanted, known = (one.astype(np.int64) << 32 | two for one, two in ((phrases, words), related[:2]))
+    known = np.append(known, -1)
+    order = np.argsort(known)
+    entries = order[np.minimum(known.searchsorted(wanted, sorter=order), len(known) - 1)]
+    found = known[entries] == wanted
+    ties, counts = np.zeros(len(words), np.int32), np.zeros((len(words), 3), np.int32)
+    ties[found], counts[found] = related.ties[entries[found]], related.counts[entries[found]]
+    return Related(phrases, words, ties, counts), found
+
+
+def is_padded(meaning: Meaning, keys: Sequence[str], word: int) -> bool:
+    """Whether a phrase holds a word that has nothing to do with its meaning `word`, and is only being used up."""
+    suspects = [at for at, key in enumerate(keys) if not is_link(key) and key not in _FRAMING]
+    if len(keys) < 2 or not suspects:
+        return False
+    without = [[*keys[:at], *keys[at + 1 :]] for at in suspects]
+    vectors, offsets = meaning.phrase_vectors([keys, *([keys[at]] for at in suspects), *without])
+    scores = meaning.vectors.score_all(np.array([word]), vectors, offsets)[0]
+    alone, rest = np.split(scores[1:], 2)
+    is_unknown = meaning.vocabulary.numbers([keys[at] for at in suspects]) < 0
+    return bool((is_unknown | (alone < LEAST_RELEVANCE) & (rest > scores[0] + LEAST_GAIN)).any())

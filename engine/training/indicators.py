@@ -1,0 +1,34 @@
+"""Builds the tables of indicators."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from cluewright.engine.roles import Role
+from cluewright.engine.store import Array, Store
+from cluewright.engine.training import seed_lists
+from cluewright.engine.training.sources import Sources
+from cluewright.engine.vocabulary import KEY, LONGEST_WORD
+
+
+def _table(keys: list[str], counts: Mapping[tuple[str, Role], int]) -> Array:
+    rows = {key: row for row, key in enumerate(keys)}
+    table = np.zeros((len(keys), len(Role)), np.uint16)
+    for (key, role), count in counts.items():
+        if key in rows:
+            table[rows[key], role] = min(count, np.iinfo(np.uint16).max)
+    return table
+
+
+def save_listed_indicators(sources: Sources, model: Store) -> None:
+    weights, down_only = seed_lists.indicators(sources)
+    keys = sorted({key for key, _ in weights if len(key) <= LONGEST_WORD})
+    tables = {"weights": _table(keys, weights), "down_only": _table(keys, dict.fromkeys(down_only, 1)) > 0}
+    model.save("listed", {"keys": np.array(keys, KEY), **tables})
+
+
+def save_seen_indicators(counts: Mapping[tuple[str, Role], int], model: Store) -> None:
+    """Keeps all the roles of each phrase that has been an indicator more than once."""
+    keys = sorted({key for (key, role), count in counts.items() if role >= Role.ANAGRAM and count > 1})
+    keys = [key for key in keys if len(key) <= LONGEST_WORD]
+    model.save("seen", {"keys": np.array(keys, KEY), "counts": _table(keys, counts)})

@@ -1,0 +1,109 @@
+"""The expectation step of hard EM: parses training clues towards their known answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cluewright.engine import derivation as tree
+from cluewright.engine.analysis import Analysis
+from cluewright.engine.derive import likeliest
+from cluewright.engine.model import Model
+from cluewright.engine.roles import Role
+from cluewright.engine.store import Array
+from cluewright.engine.training.relations import LONGEST_PHRASE
+from cluewright.engine.training.sources import Example
+from cluewright.engine.training.workers import map_in_chunks
+from cluewright.engine.vocabulary import MISSING
+from cluewright.engine.words import Words
+
+# A reading that costs less than nothing is likelier than a coincidence.
+TRUSTED = -1.0
+PLAUSIBLE = 3.5
+MARKED_DEFINITION_REWARD = 4.0
+KINDS = list(tree.Kind)
+_FODDER = {tree.Anagram: Role.ANAGRAM_FODDER, tree.Hidden: Role.HIDDEN_FODDER, tree.Selection: Role.LETTER_FODDER}
+Segment = tuple[int, int, int, int]  # start, end, role, and the word that a piece stands for or MISSING
+
+
+@dataclass
+class Parsed:
+    """The best reading of each example. Example e has the segments from `starts[e]` to `starts[e + 1]`."""
+
+    examples: Sequence[Example]
+    costs: Array
+    kinds: Array
+    starts: Array
+    segments: Array
+
+    def arrays(self) -> dict[str, Array]:
+        return {"costs": self.costs, "kinds": self.kinds, "starts": self.starts, "segments": self.segments}
+
+    def __iter__(self) -> Iterator[tuple[Example, float, list[list[int]]]]:
+        segments, starts = self.segments.tolist(), self.starts.tolist()
+        for at, (example, cost) in enumerate(zip(self.examples, self.costs.tolist(), strict=True)):
+            yield example, cost, segments[starts[at] : starts[at + 1]]
+
+    @cached_property
+    def uses(self) -> list[tuple[Example, float, str, str, int, int, int]]:
+        """For each segment: its example and the reading's cost; its text, key and width; its role and word."""
+        uses = []
+        for example, cost, segments in self:
+            words = Words(example.clue.text)
+            for start, end, role, word in segments:
+                text, key = words.phrase(start, end).text, words.key(start, end)
+                uses.append((example, cost, text, key, end - start, role, word))
+        return uses
+
+    def count(self, index: dict[str, int]) -> tuple[Counter, Counter, Counter]:
+        """How often each short phrase was each piece, defined each answer, and had each role."""
+        pieces: Counter[tuple[str, int]] = Counter()
+        definitions: Counter[tuple[str, int]] = Counter()
+        roles: Counter[tuple[str, Role]] = Counter()
+        for example, cost, _, key, width, role, word in self.uses:
+            if width > LONGEST_PHRASE or cost > PLAUSIBLE:
+                continue
+            if role == Role.DEFINITION and example.letters in index:
+                definitions[key, index[example.letters]] += 1
+            if word != MISSING and cost < TRUSTED + 2:
+                pieces[key, word] += 1
+            if cost < TRUSTED:
+                roles[key, Role(role)] += 1
+        return pieces, definitions, roles
+
+
+def parse(model: Model, examples: Sequence[Example]) -> Parsed:
+    results = map_in_chunks(lambda example: _parse(model, example), examples, "Parsing clues")
+    costs, kinds, segments = zip(*results, strict=True)
+    starts = np.cumsum([0, *map(len, segments)])
+    flat = np.array([segment for each in segments for segment in each], np.int32)
+    return Parsed(examples, np.array(costs, np.float32), np.array(kinds, np.uint8), starts, flat)
+
+
+def _parse(model: Model, example: Example) -> tuple[float, int, list[Segment]]:
+    analysis = Analysis(example.clue, model)
+    for text in example.definitions:
+        for phrase in analysis.words.find(text):
+            analysis.roles[Role.DEFINITION, phrase.start, phrase.end] -= MARKED_DEFINITION_REWARD
+    best = likeliest(analysis, example.letters)
+    segments = [(link.start, link.end, int(Role.LINK), MISSING) for link in best.links]
+    if best.kind != tree.Kind.AND_LIT:
+        segments += [(phrase.start, phrase.end, int(Role.DEFINITION), MISSING) for phrase in best.definitions]
+    if best.wordplay:
+        segments += _segments(model, best.wordplay, Role.LITERAL)
+    return best.cost, KINDS.index(best.kind), sorted(segments)
+
+
+def _segments(model: Model, node: tree.Wordplay, literal_role: Role) -> Iterator[Segment]:
+    if isinstance(node, tree.Literal):
+        yield node.phrase.start, node.phrase.end, int(literal_role), MISSING
+    elif isinstance(node, tree.Piece):
+        yield node.phrase.start, node.phrase.end, int(Role.SYNONYM), model.vocabulary.number(node.letters)
+    else:
+        if node.indicator:
+            yield node.indicator.phrase.start, node.indicator.phrase.end, int(node.indicator.role), MISSING
+        inner_role = Role.LITERAL if isinstance(node, tree.Trim) else _FODDER.get(type(node), literal_role)
+        for part in node.parts:
+            yield from _segments(model, part, inner_role)

@@ -1,0 +1,102 @@
+"""Trains the ranker to pick the answer from its rivals, on clues that no other part of the model has seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from cluewright.engine.analysis import Analysis
+from cluewright.engine.features import Features, features_of
+from cluewright.engine.model import Model
+from cluewright.engine.ranker import score
+from cluewright.engine.roles import Role
+from cluewright.engine.search import FINALISTS, search
+from cluewright.engine.store import Array, Store
+from cluewright.engine.training.progress import console, track
+from cluewright.engine.training.sources import Example
+from cluewright.engine.training.workers import map_in_chunks
+
+MEMBERS = 3
+EPOCHS = 8
+BATCH = 128
+RATE = 5e-3
+STEP_WIDTH = 24
+HIDDEN = 64
+ABSENT = -1000.0  # the baseline of a row that only pads a short list
+REST, OUTSIDER = FINALISTS, FINALISTS + 1
+
+
+def contests(model: Model, examples: Sequence[Example]) -> dict[str, Array]:
+    """The features of each example's finalists, and under "winners" the place of its answer."""
+    rows = map_in_chunks(lambda example: _contest(model, example), examples, "Solving held-out clues")
+    return dict(zip((*Features._fields, "winners"), map(np.stack, zip(*rows, strict=True)), strict=True))
+
+
+def _contest(model: Model, example: Example) -> tuple[Array, ...]:
+    clue = example.clue
+    if len(clue.text) % 4 == 0:  # many clues come without case or direction
+        clue = replace(clue, text=clue.text.lower(), direction=None)
+    found = search(Analysis(clue, model))
+    letters = found.finalists.letters()
+    in_vocabulary = model.vocabulary.number(example.letters) in found.everything.words
+    winner = letters.index(example.letters) if example.letters in letters else REST if in_vocabulary else OUTSIDER
+    features = features_of(found)
+    padded = [np.pad(array, [(0, FINALISTS - len(letters))] + [(0, 0)] * (array.ndim - 1)) for array in features[2:]]
+    padded[0][len(letters) :] = ABSENT
+    return features.clue, features.rest, *padded, np.array(winner)
+
+
+def _initial_weights(features: Features) -> dict[str, torch.Tensor]:
+    def random(rows: int, columns: int) -> torch.Tensor:
+        return torch.randn(rows, columns) * 0.5 / rows**0.5
+
+    clue, answers, steps = (array.shape[-1] for array in (features.clue, features.answers, features.steps))
+    return {
+        "kinds": torch.randn(1 + Role.ANAGRAM + len(Role), STEP_WIDTH) * 0.3,
+        "steps": random(steps, STEP_WIDTH),
+        "pooled": random(STEP_WIDTH, HIDDEN) / 2,
+        "answers": random(answers, HIDDEN),
+        "clue": random(clue, HIDDEN),
+        "bias": torch.zeros(HIDDEN),
+        "hidden": random(HIDDEN, HIDDEN // 2),
+        "hidden_bias": torch.zeros(HIDDEN // 2),
+        "output": torch.randn(HIDDEN // 2) * 0.1,
+        "direct": torch.zeros(answers),
+        "scale": torch.tensor([0.7]),
+        "outsiders": torch.zeros(clue),
+        "outsider_bias": torch.tensor(-3.0),
+    }
+
+
+def logits_of(weights: dict[str, torch.Tensor], features: Features) -> torch.Tensor:
+    kind_vectors = torch.nn.functional.embedding(features.step_kinds.int(), weights["kinds"])  # type: ignore[attr-defined]
+    finalists, rest, outsiders = score(weights, features, kind_vectors)
+    return torch.cat([finalists, rest[:, None], outsiders[:, None]], dim=1)
+
+
+def train_ranker(table: dict[str, Array], model: Store) -> None:
+    features = Features(*(torch.tensor(table[name]) for name in Features._fields))  # type: ignore[arg-type]
+    winners = torch.tensor(table["winners"])
+    members = [_train_member(features, winners, seed) for seed in range(MEMBERS)]
+    model.save(
+        "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
+    )
+
+
+def _train_member(features: Features, winners: torch.Tensor, seed: int) -> dict[str, torch.Tensor]:
+    torch.manual_seed(seed)
+    weights = _initial_weights(features)
+    optimiser = torch.optim.AdamW([array.requires_grad_() for array in weights.values()], weight_decay=0.03, fused=True)
+    batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(winners)).split(BATCH)]
+    losses = []
+    for step, batch in enumerate(track(batches, "Training the ranker")):
+        optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 30, 1 - step / len(batches))
+        optimiser.zero_grad()
+        logits = logits_of(weights, Features(*(array[batch] for array in features)))
+        loss = torch.nn.functional.cross_entropy(logits, winners[batch])
+        loss.backward()
+        optimiser.step()
+        losses.append(loss.item())
+    console.log(f"Ranker: loss {np.mean(losses[-len(batches) // EPOCHS :]):.3f}")
+    return weights

@@ -1,0 +1,131 @@
+"""Builds the table of relations between phrases and words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import numpy as np
+
+from cluewright.engine.relations import Tie
+from cluewright.engine.store import Array, Store
+from cluewright.engine.training import seed_lists
+from cluewright.engine.training.sources import Example, Sources, named_things, thesaurus
+from cluewright.engine.training.wordnet import synsets
+from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, Vocabulary, find
+from cluewright.engine.words import Words, key_of
+
+LONGEST_PHRASE = 3  # in words: no longer stretch of a clue is kept in the model
+LARGEST_COUNT = 2**16 - 1
+Counts = Mapping[tuple[str, int], int]  # (phrase key, word) -> times seen
+
+_key = cache(key_of)
+_QUALIFIER = re.compile(r",? (e\.g\.|for one|for short|briefly|say|perhaps|maybe|informally)$|: \w+\.?$|\s*\(.*?\)")
+_GLOSSED = re.compile(r"\b([A-Z][A-Z'’ ]*?)\s*(?:\(\s*(?:i\.e\.\s*)?|=\s*)[“‘\"']?([A-Za-z][a-z'’ -]*[a-z])")
+
+
+def without_qualifier(plain_clue: str) -> str:
+    return _QUALIFIER.sub("", plain_clue)
+
+
+def wordnet_ties() -> Iterator[tuple[str, str, Tie]]:
+    """Phrase, word and tie, as written."""
+    everything = synsets()
+    for synset in everything.values():
+        classes = [everything[other] for symbol, other in synset.pointers if symbol[0] == "@"]
+        remote = [everything[other] for near in classes for symbol, other in near.pointers if symbol[0] == "@"]
+        similar = [everything[other] for symbol, other in synset.pointers if symbol in "&^$"]
+        for word in synset.lemmas:
+            yield from ((phrase, word, Tie.SYNONYM) for phrase in synset.lemmas if phrase != word)
+            yield from ((phrase, word, Tie.SIMILAR) for other in similar for phrase in other.lemmas)
+            yield from ((phrase, word, Tie.REMOTE_EXAMPLE) for other in remote for phrase in other.lemmas[:2])
+            for phrase in (phrase for other in classes for phrase in other.lemmas):
+                yield phrase, word, Tie.EXAMPLE
+                yield word, phrase, Tie.CLASS
+    yield from ((description, name, Tie.EXAMPLE) for name, description in named_things())
+
+
+def _ties(sources: Sources) -> Iterator[tuple[str, str, int]]:
+    yield from wordnet_ties()
+    for synset in synsets().values():
+        for gloss in without_qualifier(synset.gloss).split("; "):
+            if len(words := re.sub("^(an?|the) ", "", gloss).split()) <= LONGEST_PHRASE:
+                yield from ((" ".join(words), word, Tie.GLOSS) for word in synset.lemmas)
+    forward, back = int(Tie.THESAURUS), int(Tie.THESAURUS_BACK)
+    for headword, *related in thesaurus():
+        for word in related:
+            yield headword, word, forward
+            yield word, headword, back
+    for clue, letters, count in sources.plain_clues:
+        phrase = without_qualifier(clue)
+        if "_" not in phrase and len(phrase.split()) <= LONGEST_PHRASE:
+            yield phrase, letters, Tie.PLAIN_CLUE | Tie.COMMON_PLAIN_CLUE if count > 2 else Tie.PLAIN_CLUE
+            yield letters, phrase, Tie.CLUED_BACK
+    for phrase, letters, is_abbreviation in seed_lists.pieces(sources):
+        yield phrase, letters, Tie.ABBREVIATION if is_abbreviation else Tie.LISTED
+
+
+def collect_ties(sources: Sources, vocabulary: Vocabulary, work: Store) -> None:
+    """The part of the table that does not change as clues are parsed."""
+    rows: dict[str, dict[int, int]] = defaultdict(dict)
+    index = vocabulary.index
+    for phrase, text, tie in _ties(sources):
+        key, word = _key(phrase), index.get(_key(text))
+        if word is not None and 0 < len(key) <= LONGEST_WORD:
+            row = rows[key]
+            row[word] = row.get(word, 0) | int(tie)
+    arrays = {
+        "keys": np.array(list(rows), KEY),
+        "sizes": np.array([len(row) for row in rows.values()]),
+        "words": np.array([word for row in rows.values() for word in row], np.int32),
+        "ties": np.array([tie for row in rows.values() for tie in row.values()], np.uint16),
+    }
+    work.save("ties", arrays)
+
+
+def explained_pieces(example: Example, vocabulary: Vocabulary) -> set[tuple[str, int]]:
+    """The pieces that a blogger spelled out, as in 'ALE (beer)'."""
+    found = set()
+    for written, gloss in _GLOSSED.findall(example.explanation):
+        letters, word = key_of(written), vocabulary.index.get(key_of(written))
+        places = Words(example.clue.text).find(gloss)
+        if word is None or not places or places[0].end - places[0].start > LONGEST_PHRASE:
+            continue
+        is_selection = len(letters) <= 2 and places[0].end - places[0].start > 1
+        is_used = not Counter(letters[1:-1]) - Counter(example.letters)
+        if is_used and not is_selection and letters not in (example.letters, key_of(gloss)):
+            found.add((key_of(gloss), word))
+    return found
+
+
+def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, work: Store, model: Store) -> None:
+    """Merges the fixed ties with the counts from parsed clues."""
+    fixed = work.group("ties")
+    seen = [pair for pair in {**pieces, **definitions} if len(pair[0]) <= LONGEST_WORD]
+    seen_keys = np.array([key for key, _ in seen], KEY)
+    seen_words = np.array([word for _, word in seen], np.int64)
+    back_words = vocabulary.numbers(seen_keys)
+    reversible = (back_words != MISSING) & (vocabulary.lengths[seen_words] > 2)
+    back_keys = vocabulary.keys[seen_words[reversible]]
+
+    keys = np.unique(np.concatenate([fixed["keys"], seen_keys, back_keys]))
+    rows = np.concatenate([np.repeat(find(keys, fixed["keys"]), fixed["sizes"]), find(keys, seen_keys)])
+    rows = np.concatenate([rows, find(keys, back_keys)]).astype(np.int64)
+    words = np.concatenate([fixed["words"], seen_words, back_words[reversible]])
+    cells, entries = np.unique(rows * len(vocabulary) + words, return_inverse=True)
+    fixed_entries, seen_entries, back_entries = np.split(entries, np.cumsum([len(fixed["words"]), len(seen)]))
+
+    ties = np.zeros(len(cells), np.uint16)
+    ties[fixed_entries] = fixed["ties"]
+    ties[back_entries] |= np.uint16(Tie.CLUED_BACK)
+    counts = np.zeros((len(cells), 2), np.uint16)
+    counts[seen_entries] = np.minimum([(pieces.get(pair, 0), definitions.get(pair, 0)) for pair in seen], LARGEST_COUNT)
+    starts = (cells // len(vocabulary)).searchsorted(np.arange(len(keys) + 1)).astype(np.int32)
+    arrays = {"keys": keys, "starts": starts, "steps": _steps(cells % len(vocabulary), starts)}
+    model.save("relations", arrays | {"ties": ties, "counts": counts})
+
+
+def _steps(words: Array, starts: Array) -> Array:
+    steps = np.diff(words, prepend=0)
+    steps[starts[:-1]] = words[starts[:-1]]
+    return steps.astype(np.int32)

@@ -1,0 +1,253 @@
+"""Gathers the vocabulary, with its word breaks, its inflections and the evidence for each word."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+import lemminflect
+import numpy as np
+import wordfreq
+from breame.spelling import get_british_spelling
+
+from cluewright.engine.store import Array, Store
+from cluewright.engine.training import seed_lists
+from cluewright.engine.training.sources import Sources, named_things, pronunciations, thesaurus
+from cluewright.engine.training.wordnet import synsets
+from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form, breaks_of
+from cluewright.formats.clue import letters_of
+
+ALWAYS_KEPT = 45_000  # the most frequent words need no other support
+LONGEST_QUOTED_PHRASE = 6
+_TAGS = {
+    "n": {Form.PLURAL: "NNS"},
+    "v": {Form.THIRD_PERSON: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"},
+    "a": {Form.COMPARATIVE: "JJR", Form.SUPERLATIVE: "JJS"},
+}
+_SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "plain", "inflected", "piece")
+
+
+@dataclass
+class Entry:
+    text: str
+    breaks: int = 0
+    sources: Counter[str] = field(default_factory=Counter)
+    parts_of_speech: set[str] = field(default_factory=set)
+    inflections: dict[Form, str] = field(default_factory=dict)
+    lemma: str = ""
+    form: Form = Form.BASE
+
+    def note_spelling(self, text: str) -> None:
+        breaks = breaks_of([len(letters_of(part)) for part in _parts(text)])
+        if breaks == SOLID or self.breaks <= SOLID:
+            self.breaks |= breaks
+
+
+class Entries(dict[str, Entry]):
+    def add(self, text: str, source: str) -> Entry | None:
+        letters = letters_of(text)
+        if not 0 < len(letters) <= LONGEST_WORD or re.search(r"\d", text):
+            return None
+        entry = self.setdefault(letters, Entry(text))
+        if source not in entry.sources or text != entry.text:
+            entry.note_spelling(text)
+        entry.sources[source] += 1
+        return entry
+
+
+def _parts(text: str) -> list[str]:
+    return [part for part in re.split(r"[\s-]+", text) if letters_of(part)]
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    return wordfreq.get_frequency_dict("en")
+
+
+def _zipf(word: str) -> float:
+    return math.log10(_frequencies().get(word.lower(), 1e-9)) + 9
+
+
+def build_vocabulary(sources: Sources, model: Store, work: Store) -> None:
+    entries = Entries()
+    _add_dictionaries(entries, sources)
+    _add_crossword_answers(entries, sources)
+    _add_quoted_phrases(entries, sources)
+    _add_inflections(entries, sources)
+    for letters, entry in entries.items():
+        for spelling in sources.screen.get(letters, ()):
+            entry.note_spelling(spelling)
+
+    keys = sorted(entries)
+    numbers = {letters: word for word, letters in enumerate(keys)}
+    inflections = np.full((len(keys), len(Form)), MISSING, np.int32)
+    for word, letters in enumerate(keys):
+        for form, inflected in entries[letters].inflections.items():
+            inflections[word, form] = numbers[inflected]
+    ordered = [entries[letters] for letters in keys]
+    arrays = {
+        "keys": np.array(keys, KEY),
+        "lengths": np.array([len(letters) for letters in keys], np.uint8),
+        "breaks": np.array([entry.breaks for entry in ordered], np.uint32),
+        "lemmas": np.array([numbers.get(entry.lemma, word) for word, entry in enumerate(ordered)], np.int32),
+        "forms": np.array([entry.form for entry in ordered], np.uint8),
+        "inflections": inflections,
+    }
+    model.save("vocabulary", arrays)
+    notes = {
+        "texts": np.array([entry.text.encode() for entry in ordered]),
+        "headwords": np.array([not entry.lemma or "wordnet" in entry.sources for entry in ordered]),
+        "listed": np.array([bool(entry.sources.keys() - {"cryptic"}) for entry in ordered]),
+        "traits": np.stack([_traits(letters, entries, sources) for letters in keys]),
+    }
+    work.save("words", notes)
+
+
+def _add_dictionaries(entries: Entries, sources: Sources) -> None:
+    def is_supported(text: str) -> bool:
+        letters = letters_of(text)
+        return letters in sources.screen or letters in sources.plain_counts
+
+    for synset in synsets().values():
+        for lemma in synset.lemmas:
+            parts = _parts(lemma)
+            # Most of WordNet's rare phrases are Latin names of species.
+            if not is_supported(lemma) and min(map(_zipf, parts), default=0) < (1.2 if len(parts) == 1 else 3.2):
+                continue
+            for spelling in dict.fromkeys([lemma, get_british_spelling(lemma) if lemma.islower() else lemma]):
+                if entry := entries.add(spelling, "wordnet"):
+                    entry.parts_of_speech.add(synset.part_of_speech)
+    for text, count in Counter(text for related in thesaurus() for text in related).items():
+        if (count >= 3 or is_supported(text)) and (entry := entries.add(text, "moby")):
+            entry.sources["moby"] += count - 1
+    for name, _ in named_things():
+        if _zipf(_parts(name)[0]) >= 2:
+            entries.add(name, "name")
+    for rank, word in enumerate(_frequencies()):
+        if word.isascii() and word.isalpha() and (rank < ALWAYS_KEPT or is_supported(word)):
+            entries.add(word, "frequent")
+    for word in pronunciations():
+        if letters_of(word) in sources.screen:
+            entries.add(word, "pronounced")
+    for _, letters, _ in seed_lists.pieces(sources):
+        if letters not in entries:
+            entries.add(letters, "piece")
+
+
+def _add_crossword_answers(entries: Entries, sources: Sources) -> None:
+    for example in sources.examples:
+        if example.clue.breaks_known:
+            entries.add(example.answer.lower(), "cryptic")
+        elif example.letters not in entries:
+            entries.add(_guess_spelling(example.letters, sources), "cryptic")
+    for letters, count in sources.plain_counts.items():
+        if letters in entries:
+            entries[letters].sources["plain"] += 1
+        elif letters in sources.screen or count >= (1 if len(letters) >= 8 else 3):
+            entries.add(_guess_spelling(letters, sources), "plain")
+
+
+def _guess_spelling(letters: str, sources: Sources) -> str:
+    """Puts back the word breaks that a grid entry has lost, by the likeliest run of words."""
+    if letters in sources.screen:
+        return " ".join(letters_of(part) for part in _parts(sources.screen[letters][0])).lower()
+    best: list[tuple[float, str]] = [(0.0, "")]
+    for end in range(1, len(letters) + 1):
+        endings = ((start, letters[start:end].lower()) for start in range(end))
+        best.append(min((best[at][0] + _word_cost(word), f"{best[at][1]} {word}") for at, word in endings))
+    return best[-1][1].strip()
+
+
+def _word_cost(word: str) -> float:
+    stray_letters = len(word) <= 2 and _zipf(word) < 6 or len(word) == 1 and word not in "ai"
+    return 10 - _zipf(word) + 3 * stray_letters if _zipf(word) else 9 + 1.5 * len(word)
+
+
+def _add_quoted_phrases(entries: Entries, sources: Sources) -> None:
+    """Words and idioms that turn up in running text."""
+    texts = [example.clue.text for example in sources.examples if not example.held_out]
+    texts += [clue for clue, _, _ in sources.plain_clues]
+    texts += [text for synset in synsets().values() for text in (synset.gloss, *synset.examples)]
+    counts: Counter[str] = Counter()
+    for text in texts:
+        words = re.findall("[A-Z]+", text.upper().replace("'", "").replace("’", ""))
+        for start in range(len(words)):
+            letters = ""
+            for end in range(start, min(start + LONGEST_QUOTED_PHRASE, len(words))):
+                letters += words[end]
+                if letters in sources.screen:
+                    counts[" ".join(words[start : end + 1])] += 1
+    for phrase, count in counts.items():
+        spellings = sources.screen[phrase.replace(" ", "")]
+        is_real = any([letters_of(part) for part in _parts(spelling)] == phrase.split() for spelling in spellings)
+        if is_real and (entry := entries.add(phrase.lower(), "quoted")):
+            entry.sources["quoted"] += count - 1
+
+
+def _add_inflections(entries: Entries, sources: Sources) -> None:
+    # Frequent lemmas go first, so that a shared form, such as LEAVES, belongs to the commoner.
+    for letters, entry in sorted(entries.items(), key=lambda item: (not item[1].parts_of_speech, -_zipf(item[1].text))):
+        if entry.lemma and not entry.parts_of_speech or len(letters) < 2:
+            continue
+        for form, text, is_certain in _inflect(entry):
+            inflected = letters_of(text)
+            if inflected == letters or not (is_certain or inflected in entries or inflected in sources.screen):
+                continue
+            if child := entries.add(text, "inflected"):
+                entry.inflections.setdefault(form, inflected)
+                if not child.lemma and entry.lemma != inflected:
+                    child.lemma, child.form = letters, form
+
+
+def _inflect(entry: Entry) -> Iterator[tuple[Form, str, bool]]:
+    """Possible inflections, and whether each is safe to take without other evidence."""
+    parts = _parts(entry.text.lower())
+    is_phrasal_verb = len(parts) == 2 and "v" in entry.parts_of_speech and entry.sources["moby"] > 0
+    for part_of_speech in sorted(entry.parts_of_speech or ("nv" if len(entry.text) > 4 else "")):
+        head = 0 if part_of_speech == "v" else len(parts) - 1
+        for form, tag in _TAGS.get(part_of_speech, {}).items():
+            for word in _inflect_word(parts[head], tag, guess=len(parts) == 1):
+                yield form, " ".join([*parts[:head], word, *parts[head + 1 :]]), is_phrasal_verb and tag[0] == "V"
+
+
+@cache
+def _inflect_word(word: str, tag: str, guess: bool) -> tuple[str, ...]:
+    known = lemminflect.getInflection(word, tag, inflect_oov=False)
+    if known or not (guess or tag == "NNS"):
+        return tuple(known)
+    suffix = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing", "JJR": "er", "JJS": "est"}[tag]
+    if suffix != "ing" and re.search("[^aeiou]y$", word):
+        return (word[:-1] + ("ies" if suffix == "s" else "i" + suffix),)
+    if suffix == "s":
+        return (word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s"),)
+    return () if tag[0] == "J" else (word.removesuffix("e") + suffix, word + word[-1] + suffix)
+
+
+def _traits(letters: str, entries: Entries, sources: Sources) -> Array:
+    """What is known of a word apart from cryptic crosswords: the priors are predicted from this."""
+    entry = entries[letters]
+    lemma = entries.get(entry.lemma, entry)
+    parts = _parts(entry.text)
+    spellings = sources.screen.get(letters, [])
+    traits = [
+        len(letters) / 5,
+        len(letters) <= 2,
+        sum(letter in "AEIOU" for letter in letters) / len(letters),
+        sum(letter in "JQXZKWVF" for letter in letters) / len(letters),
+        _zipf(letters) / 2,
+        _zipf(entry.lemma or letters) / 2,
+        bool(spellings),
+        any(spelling.islower() for spelling in spellings),
+        math.log1p(sources.plain_counts[letters]),
+        math.log1p(sources.plain_counts[entry.lemma or letters]),
+        math.log1p(lemma.sources["wordnet"]),
+        math.log1p(lemma.sources["moby"]) / 2,
+        # A phrase's own text may come from a cryptic answer, which must not show here.
+        min(map(_zipf, parts)) / 2 if entry.sources.keys() - {"cryptic"} else 0,
+        entry.breaks & SOLID,
+        *(math.log1p(entry.sources[source]) / 2 for source in _SOURCES),
+        *(entry.form == form for form in Form),
+    ]
+    return np.array(traits, np.float32)
