@@ -15,7 +15,12 @@ from cluewright.formats.errors import InputError
 COMMANDS = {
     "solve": "solve:solve",
     "explain": "explain:explain",
+    "grid": "grid:grid",
     "verify": "verify:verify",
+    "hint": "hint:hint",
+    "chat": "chat:chat",
+    "serve": "serve:serve",
+    "eval grids": "grid:evaluate_grids",
     "eval soundness": "soundness:soundness",
     "train candidates": "train_adapter:train_candidates",
     "train wordplay": "train_adapter:train_wordplay",

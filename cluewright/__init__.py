@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cluewright.formats.clue import Clue as Clue
     from cluewright.formats.errors import InputError as InputError
+    from cluewright.formats.puzzles import read_puzzle as read_puzzle
     from cluewright.graphs.clue import build_graph as build_graph
     from cluewright.graphs.clue import graph as graph
+    from cluewright.graphs.grid.run import solve_grid as solve_grid
     from cluewright.graphs.run import explain as explain
     from cluewright.graphs.run import solve as solve
     from cluewright.graphs.run import solve_many as solve_many
@@ -29,8 +31,10 @@ _EXPORTS = {
     "explain": "graphs.run",
     "graph": "graphs.clue",
     "load_settings": "models.settings",
+    "read_puzzle": "formats.puzzles",
     "reward": "tools.reward",
     "solve": "graphs.run",
+    "solve_grid": "graphs.grid.run",
     "solve_many": "graphs.run",
     "verify": "tools.verifier",
 }

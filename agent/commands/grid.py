@@ -1,0 +1,85 @@
+"""`cluewright grid` and `cluewright eval grids`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import cluewright
+from cluewright.agent import options
+from cluewright.agent.output import print_json, printable, warn, with_progress
+from cluewright.formats.errors import InputError
+
+
+def grid(
+    file: Annotated[Path, typer.Argument(help="A .puz, .ipuz, .jpz or .xd file, or the Guardian's JSON.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write the filled puzzle to this .ipuz or .puz file.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --output replace a file that exists.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Mark the result against the file's own solution.")] = False,
+    proof: Annotated[bool, typer.Option("--proof", help="Show the proofs that the verifier accepted.")] = False,
+    as_json: options.Json = False,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    config: options.Config = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+) -> None:
+    """Solve a whole puzzle."""
+    from cluewright.formats.puzzles import read_puzzle, write_puzzle
+
+    puzzle = read_puzzle(file)
+    if check and not puzzle.solution:
+        raise InputError(f"{file} holds no solution to check against")
+    if output:
+        write_puzzle(puzzle, puzzle.rows, output.suffix)  # whatever would stop it being written should show now
+        _check_place(output, force)
+    settings = cluewright.load_settings(preset, model, config, seed=seed)
+
+    from cluewright.agent.grid_view import live_grid, print_grid
+
+    with live_grid(puzzle) as show:
+        solution = cluewright.solve_grid(puzzle, settings, on_progress=show, workers=workers)
+    for warning in dict.fromkeys(warning for entry in solution.entries for warning in entry["warnings"]):
+        warn(warning)
+    data = solution.checked(puzzle) if check else solution.to_data()
+    if as_json:
+        print_json(data)
+    else:
+        print_grid(puzzle, data, proof=proof)
+    if output:
+        draft = output.with_name(f".{output.name}.part")
+        draft.write_bytes(write_puzzle(puzzle, solution.grid, output.suffix))
+        draft.replace(output)
+
+
+def _check_place(output: Path, force: bool) -> None:
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError(f"cannot write {output}: {'it is a folder' if output.is_dir() else 'no such folder'}")
+    if output.exists() and not force:
+        raise InputError(f"{output} exists: choose another name, or give --force to replace it")
+
+
+def evaluate_grids(
+    folder: Annotated[Path, typer.Argument(help="A folder of puzzle files that hold their solutions.")],
+    limit: Annotated[int | None, typer.Option("--limit", min=1, help="Take only the first N puzzles.")] = None,
+    as_json: options.Json = False,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    config: options.Config = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+) -> None:
+    """Score the grid solver on a folder of puzzles, each solved from an empty grid."""
+    from cluewright.evals.grids import describe, puzzles_in, score, summarise
+
+    paths = puzzles_in(folder)[:limit]
+    settings = cluewright.load_settings(preset, model, config, seed=seed)
+    summary = summarise(list(with_progress((score(path, settings, workers) for path in paths), "Puzzles", len(paths))))
+    for error in summary["errors"]:
+        warn(error)
+    if as_json:
+        print_json(summary)
+    else:
+        typer.echo(printable(describe(summary)))

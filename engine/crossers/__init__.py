@@ -1,0 +1,1 @@
+"""Belief propagation through a grid's crossing letters."""

@@ -1,0 +1,56 @@
+"""What an answer may be when the vocabulary does not have it: a phrase of known words, or a new word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cluewright.engine.crossers.answers import EDGE, Answers, Either, Listed, Phrase, Spelled, total
+from cluewright.engine.store import Array
+from cluewright.engine.vocabulary import LONGEST_WORD, SOLID, Vocabulary
+
+NEW_WORD_IN_PHRASE = 0.02
+_WORDS_FOR_LETTER_MODEL = 60_000
+
+
+class Unlisted:
+    """`log_priors` has, for each word of the vocabulary, how common it is."""
+
+    def __init__(self, vocabulary: Vocabulary, log_priors: Array) -> None:
+        self._vocabulary, self._log_priors = vocabulary, log_priors
+        self._solid = np.flatnonzero(vocabulary.breaks & SOLID)
+        self._trigrams = self._count_trigrams()
+        self._words: dict[int, Answers] = {}
+
+    def answers(self, word_lengths: Sequence[int]) -> Answers:
+        """A distribution, adding up to 1, over all the answers with these word lengths."""
+        if len(word_lengths) == 1:
+            return self._new_word(word_lengths[0])
+        return Phrase([self._word(length) for length in word_lengths])
+
+    def _word(self, length: int) -> Answers:
+        if length not in self._words:
+            words = self._solid[self._vocabulary.lengths[self._solid] == length]
+            weights = np.exp(self._log_priors[words].astype(np.float64))
+            parts: list[tuple[float, Answers]] = [(NEW_WORD_IN_PHRASE, self._new_word(length))]
+            if len(words):
+                known = Listed(self._vocabulary.spellings[words, :length] - ord("A"), weights / weights.sum())
+                parts.append((1 - NEW_WORD_IN_PHRASE, known))
+            self._words[length] = Either(parts)
+        return self._words[length]
+
+    def _new_word(self, length: int) -> Answers:
+        chance_of_length = total(Spelled(self._trigrams, length), np.ones((length, EDGE)))
+        return Spelled(self._trigrams, length, 1 / chance_of_length)
+
+    def _count_trigrams(self) -> Array:
+        """Letter trigrams of an even sample of the vocabulary, smoothed towards bigrams."""
+        sample = self._solid[:: 1 + len(self._solid) // _WORDS_FOR_LETTER_MODEL]
+        codes = self._vocabulary.spellings[sample].astype(np.int16)
+        letters = np.pad(np.where(codes, codes - ord("A"), EDGE), ((0, 0), (2, 0)), constant_values=EDGE)
+        size = EDGE + 1
+        trigrams = (letters[:, :-2] * size + letters[:, 1:-1]) * size + letters[:, 2:]
+        within = np.arange(LONGEST_WORD + 1) <= self._vocabulary.lengths[sample, None]
+        counts = np.bincount(trigrams[within], minlength=size**3).reshape(size, size, size)
+        bigrams = counts.sum(0) + 1
+        smoothed = counts + size * bigrams / bigrams.sum(1, keepdims=True)
+        return np.asarray(smoothed / smoothed.sum(2, keepdims=True))

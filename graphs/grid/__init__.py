@@ -1,0 +1,1 @@
+"""The grid graph, which solves a whole puzzle."""

@@ -1,0 +1,111 @@
+"""The nodes and routes of the grid graph."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from langgraph.config import get_config
+from langgraph.runtime import Runtime
+
+from cluewright.formats.clue import letters_of
+from cluewright.formats.puzzle import Puzzle
+from cluewright.graphs.batch import Pool
+from cluewright.graphs.grid import accounts
+from cluewright.graphs.grid.board import Board
+from cluewright.graphs.grid.evidence import first_look, second_look
+from cluewright.graphs.grid.state import GridInput, GridState, Progress
+from cluewright.models.presets import team_of
+from cluewright.models.settings import Settings
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MOST_ROUNDS = 6
+CONSULTED_AT_ONCE = 3
+CONSULTED_SHARE = 1 / 3  # of a puzzle's entries, at most
+
+
+def read(state: GridInput) -> dict[str, Any]:
+    board = Board(Puzzle.from_data({**state["puzzle"], "solution": None}))
+    return {"board": board, "searches": [], "rounds": 0, "consulted": {}}
+
+
+def solve_clues(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
+    """Ranks answers for each reading not yet seen: at first every clue, and later those with answers put in."""
+    board: Board = state["board"]
+    clues = board.unread()
+    work = partial(first_look, effort=team_of(runtime.context).settings.effort)
+    board.evidence.update(zip(clues, _map("Solving clues", work, clues, board, runtime), strict=True))
+    return {}
+
+
+def propagate(state: GridState) -> dict[str, Any]:
+    board: Board = state["board"]
+    board.propagate()
+    return {"searches": board.searches() if state["rounds"] < MOST_ROUNDS else []}
+
+
+def route_beliefs(state: GridState, runtime: Runtime[Settings]) -> Literal["search_again", "consult", "fill"]:
+    if state["rounds"] < MOST_ROUNDS and (state["searches"] or state["board"].unread()):
+        return "search_again"
+    return "consult" if _to_consult(state, team_of(runtime.context).settings) else "fill"
+
+
+def search_again(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
+    """Tries the wordplay of the answers that the crossers now favour."""
+    board, searches = state["board"], state["searches"]
+    work = partial(second_look, effort=team_of(runtime.context).settings.effort)
+    for search, parsed in zip(searches, _map("Searching with crossers", work, searches, board, runtime), strict=True):
+        board.add(search, parsed)
+    return {"rounds": state["rounds"] + 1}
+
+
+def consult(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
+    """Puts the lights that would help most through the whole clue graph, language models and all."""
+    board: Board = state["board"]
+    team = team_of(runtime.context)
+    indices = _to_consult(state, team.settings)
+    clues = [replace(next(iter(board.readings[index])), letters=board.pattern(index)) for index in indices]
+    solutions = _map("Asking the model", partial(accounts.consult, team=team), clues, board, runtime)
+    for index, clue, solution in zip(indices, clues, solutions, strict=True):
+        advice = {letters_of(each["answer"]): each["confidence"] for each in solution["candidates"]}
+        board.advise(index, clue.letters, advice)
+    return {"consulted": state["consulted"] | dict(zip(map(str, indices), solutions, strict=True)), "rounds": 0}
+
+
+def fill(state: GridState) -> dict[str, Any]:
+    board: Board = state["board"]
+    answers = board.crossers.fill()
+    return {"answers": answers, "grid": board.rows(dict(enumerate(answers)))}
+
+
+def explain(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
+    """Proves or explains each answer through the clue graph."""
+    board: Board = state["board"]
+    work = partial(accounts.account, effort=team_of(runtime.context).settings.effort)
+    fills = accounts.fills_of(board, state["answers"], state["consulted"])
+    return {"entries": _map("Proving", work, fills, board, runtime)}
+
+
+def _to_consult(state: GridState, settings: Settings) -> list[int]:
+    """No two cross, since one's answer may settle the other for nothing."""
+    board: Board = state["board"]
+    room = min(CONSULTED_AT_ONCE, max(1, round(CONSULTED_SHARE * len(board.indices))) - len(state["consulted"]))
+    chosen: list[int] = []
+    for index in board.neediest(settings.sure) if settings.preset != "offline" else ():
+        if str(index) not in state["consulted"] and not set(chosen) & set(board.crossers.neighbours(index)):
+            chosen.append(index)
+    return chosen[:room]
+
+
+def _map(
+    step: str, work: Callable[[Item], Result], items: Sequence[Item], board: Board, runtime: Runtime[Settings]
+) -> list[Result]:
+    """Does the work on the run's pool, if it has one, and reports progress."""
+    pool: Pool = get_config().get("configurable", {}).get("pool") or Pool(1)
+    grid, results = board.rows(board.sure_answers()), []
+    for result in pool.map(work, items):
+        results.append(result)
+        runtime.stream_writer(Progress(step=step, done=len(results), total=len(items), grid=grid))
+    return results
