@@ -1,0 +1,1 @@
+"""The chat agent: a LangGraph graph that works with a language model, or by rule without one."""

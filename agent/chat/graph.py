@@ -1,0 +1,230 @@
+"""The chat graph. One run is one turn, and only its last node writes anything that lasts."""
+
+import json
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.resources import files
+from string import Template
+from typing import Annotated, Any, Literal, NotRequired
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.tools import BaseTool
+from langgraph.channels import UntrackedValue
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+from pydantic import ValidationError
+from typing_extensions import TypedDict
+
+from cluewright.agent.chat.desk import HELP, Desk, Memory
+from cluewright.agent.chat.intents import Intent, understand, wants_hint
+from cluewright.agent.chat.model import ChatModel
+from cluewright.agent.chat.toolkit import tools_for
+from cluewright.agent.desk.solver import Solver
+from cluewright.agent.hints.card import Card
+from cluewright.agent.hints.ladder import Level
+from cluewright.formats.errors import InputError
+from cluewright.models.faults import CallFailed
+from cluewright.models.settings import Settings
+
+MOST_MODEL_CALLS = 6  # in one turn
+MOST_TOOL_CALLS = 8  # in one reply
+REMEMBERED_TURNS = 20  # that the model is shown
+TRACEABLE = "traceable"  # streamed when a model ran the turn, and its trace could spoil nothing
+
+
+class Turn(TypedDict):
+    message: str
+    reply: str
+    card: Card | None  # the clue as it then stood, if the turn was about it
+    trace: str | None
+
+
+class ChatInput(TypedDict):
+    message: Annotated[str, UntrackedValue]
+    hints_first: NotRequired[Annotated[bool | None, UntrackedValue]]  # sets hint mode; None leaves it to the talk
+    puzzle: NotRequired[Annotated[str | None, UntrackedValue]]
+
+
+class ChatOutput(TypedDict):
+    turns: list[Turn]
+
+
+@dataclass
+class Exchange:
+    """A turn in the making."""
+
+    desk: Desk
+    intent: Intent | None = None
+    reply: str = ""
+    tools: list[BaseTool] = field(default_factory=list)
+    messages: list[BaseMessage] = field(default_factory=list)  # the model's own, and its tools' results
+
+
+class ChatState(ChatInput, ChatOutput):
+    memory: Memory
+    exchange: Annotated[Any, UntrackedValue]
+
+
+@dataclass
+class Helpers:
+    """The graph's context. Without a model, every turn is answered by rule."""
+
+    settings: Any = None
+    reads_files: bool = False
+
+    def __post_init__(self) -> None:
+        self.solver = Solver(self.settings or Settings())
+        self.model = ChatModel.of(self.solver.settings)
+
+
+def listen(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
+    """Settles hint mode from the user's own words, before any model has a say."""
+    helpers, message = runtime.context or Helpers(), state["message"]
+    exchange = Exchange(desk := Desk(helpers.solver, state.get("memory"), message, helpers.reads_files))
+    if puzzle := state.get("puzzle"):
+        desk.open_puzzle(puzzle)
+    if (hints_first := state.get("hints_first")) is not None:
+        desk.hinting = hints_first or desk.is_hiding and not _is_new_clue(message)
+    try:
+        exchange.intent = intent = understand(message)
+        if helpers.model and not _is_for_rules(message, intent, desk):
+            if intent and intent.subject and intent.action in ("start_hints", "solve", "hint", "status", "check"):
+                desk.turn_to(intent.subject)
+            if intent and intent.action == "solve":
+                desk.hinting = False
+            elif (
+                wants_hint(message) or intent and intent.action in ("start_hints", "hint", "definition", "first_letter")
+            ):
+                desk.hinting = True
+            exchange.tools = tools_for(desk)
+    except InputError as error:
+        exchange.reply = _sentence(error)
+    return {"exchange": exchange}
+
+
+def route_message(state: ChatState) -> Literal["model", "rules"]:
+    return "model" if state["exchange"].tools else "rules"
+
+
+def rules(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
+    exchange: Exchange = state["exchange"]
+    exchange.reply = exchange.reply or _by_rule(exchange)
+    runtime.stream_writer({"text": exchange.reply})
+    return {"exchange": exchange}
+
+
+def model(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
+    exchange: Exchange = state["exchange"]
+    assert runtime.context.model
+    say = partial(_say, exchange, runtime)
+    is_last = sum(isinstance(message, AIMessage) for message in exchange.messages) + 1 == MOST_MODEL_CALLS
+    try:
+        reply = runtime.context.model.reply(_prompt(state), exchange.tools, exchange.desk, say)
+        if not (reply.tool_calls and is_last):
+            exchange.messages.append(reply)
+            return {"exchange": exchange}
+        failure = f"it was still calling tools after {MOST_MODEL_CALLS} replies"
+    except (CallFailed, InputError) as error:
+        failure = exchange.desk.discreet(str(error))
+    results = [message.text for message in exchange.messages if isinstance(message, ToolMessage)]
+    say(f"\n(The model gave no reply: {failure}.)\n{results[-1] if results else _by_rule(exchange)}")
+    exchange.messages.append(AIMessage(""))
+    return {"exchange": exchange}
+
+
+def route_reply(state: ChatState) -> Literal["tools", "remember"]:
+    return "tools" if state["exchange"].messages[-1].tool_calls else "remember"
+
+
+def tools(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
+    """One after another, since they share the desk. The screen gets a tool's name, and never its arguments."""
+    exchange: Exchange = state["exchange"]
+    by_name = {tool.name: tool for tool in exchange.tools}
+    request = exchange.messages[-1]
+    assert isinstance(request, AIMessage)
+    for number, call in enumerate(request.tool_calls):
+        try:
+            if call["name"] not in by_name or number >= MOST_TOOL_CALLS:
+                raise InputError("too many calls at once" if call["name"] in by_name else "there is no such tool")
+            runtime.stream_writer({"tool": call["name"]})
+            result = by_name[call["name"]].invoke(call["args"])
+        except ValidationError:
+            result = "Those arguments do not suit this tool."
+        except (InputError, OSError) as error:
+            result = _sentence(error)
+        text = exchange.desk.discreet(result if isinstance(result, str) else json.dumps(result))
+        exchange.messages.append(ToolMessage(text, name=call["name"], tool_call_id=call["id"]))
+    if exchange.reply and not exchange.reply[-1].isspace():
+        _say(exchange, runtime, "\n")
+    return {"exchange": exchange}
+
+
+def remember(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
+    exchange: Exchange = state["exchange"]
+    if exchange.messages and not exchange.desk.has_hidden:
+        runtime.stream_writer(TRACEABLE)
+    working = exchange.desk.working if exchange.desk.shows_clue else None
+    turn = Turn(
+        message=state["message"],
+        reply=exchange.reply.strip("\n").rstrip(),
+        card=working.card() if working else None,
+        trace=working.trace if working and working.is_revealed else None,
+    )
+    return {"turns": [*state.get("turns", []), turn], "memory": exchange.desk.memory()}
+
+
+def _is_new_clue(message: str) -> bool:
+    try:
+        intent = understand(message)
+    except InputError:
+        return False
+    return intent is not None and intent.action == "paste"
+
+
+def _is_for_rules(message: str, intent: Intent | None, desk: Desk) -> bool:
+    """Commands are, and so is whatever ends hint mode: that is never left to a model."""
+    if message.lstrip().startswith("/") or intent is None:
+        return intent is not None
+    is_last_hint = intent.argument == "6" or desk.working is not None and desk.working.level >= Level.FIRST_LETTER
+    gives_up = intent.action == "solve" and not intent.subject
+    return gives_up or intent.action == "fill" or intent.action == "hint" and is_last_hint
+
+
+def _by_rule(exchange: Exchange) -> str:
+    if exchange.intent is None:
+        return f"I didn't follow that. {HELP}"
+    try:
+        return exchange.desk.do(exchange.intent)
+    except (InputError, OSError) as error:
+        return _sentence(error)
+
+
+def _sentence(error: Exception) -> str:
+    cause = f"cannot read {error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+    return f"Sorry: {cause}{'.' * cause[-1].isalnum()}"
+
+
+def _say(exchange: Exchange, runtime: Runtime[Helpers], text: str) -> None:
+    exchange.reply += text
+    runtime.stream_writer({"text": text})
+
+
+def _prompt(state: ChatState) -> list[BaseMessage]:
+    desk: Desk = state["exchange"].desk
+    template = Template(files("cluewright.prompts").joinpath("chat.md").read_text(encoding="utf-8"))
+    messages: list[BaseMessage] = [SystemMessage(template.substitute(situation=desk.situation()))]
+    for turn in state.get("turns", [])[-REMEMBERED_TURNS:]:
+        messages += [HumanMessage(desk.discreet(turn["message"])), AIMessage(desk.discreet(turn["reply"]) or "…")]
+    return [*messages, HumanMessage(state["message"]), *state["exchange"].messages]
+
+
+builder = StateGraph(ChatState, Helpers, input_schema=ChatInput, output_schema=ChatOutput)
+for node in (listen, rules, model, tools, remember):
+    builder.add_node(node)
+builder.add_edge(START, "listen")
+builder.add_conditional_edges("listen", route_message)
+builder.add_conditional_edges("model", route_reply)
+builder.add_edge("tools", "model")
+builder.add_edge("rules", "remember")
+builder.add_edge("remember", END)
+graph = builder.compile(name="chat")

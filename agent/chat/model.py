@@ -1,0 +1,50 @@
+"""The language model that runs a chat."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Self
+
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, message_chunk_to_message
+from langchain_core.tools import BaseTool
+
+from cluewright.agent.chat.desk import Desk
+from cluewright.agent.chat.speech import Speech
+from cluewright.models.chat import build_chat_model, failure_of
+from cluewright.models.faults import CallFailed, redact, with_retries
+from cluewright.models.settings import Settings
+
+
+class ChatModel:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._model = settings, settings.role()
+        self._client = build_chat_model(self._model, settings)
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self | None:
+        """None when offline, and for a local model, which cannot call tools."""
+        return None if settings.preset == "offline" or settings.role().is_local else cls(settings)
+
+    def reply(
+        self, messages: Sequence[BaseMessage], tools: Sequence[BaseTool], desk: Desk, say: Callable[[str], None]
+    ) -> AIMessage:
+        """Streams one reply to `say`, and returns it whole. Raises `CallFailed` if there is none."""
+        client = self._client.bind_tools(tools)
+
+        def stream() -> Any:
+            speech = Speech(desk, partial(redact, model=self._model), say)
+            whole: Any = AIMessageChunk("")
+            try:
+                for chunk in client.stream(messages):
+                    whole += chunk
+                    speech.add(str(chunk.text))
+            except Exception:
+                if speech.said:
+                    return None  # a retry would say it all again
+                raise
+            speech.end()
+            return message_chunk_to_message(whole)
+
+        message: AIMessage | None = with_retries(stream, self._model, self._settings)
+        if message is None or (failure := failure_of(message)):
+            raise CallFailed("the reply broke off" if message is None else failure)
+        return message

@@ -1,0 +1,41 @@
+"""`cluewright hint`."""
+
+from typing import Annotated
+
+import typer
+
+import cluewright
+from cluewright.agent import options
+from cluewright.agent.output import print_json, printable, warn
+from cluewright.formats.typed import read_clue
+
+_LEVELS = "1 definition, 2 device, 3 indicators, 4 building blocks, 5 first letter, 6 answer."
+
+
+def hint(
+    clue: Annotated[str, typer.Argument(help='A clue with its length: "Beer holding bishop is competent (4)".')],
+    level: Annotated[int, typer.Option("--level", min=1, max=6, help=_LEVELS)] = 1,
+    letters: options.Letters = "",
+    across: options.Across = False,
+    down: options.Down = False,
+    as_json: options.Json = False,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    config: options.Config = None,
+) -> None:
+    """Give a hint. Below level 6, it does not give the answer away."""
+    read = read_clue(clue, letters, options.direction_of(across, down))
+    settings = cluewright.load_settings(preset, model, config)
+
+    from cluewright.agent.hints import ladder
+    from cluewright.graphs.run import prepare
+
+    prepare(settings)
+    solution = cluewright.solve(read, settings=settings)
+    for warning in solution.warnings:
+        warn(warning)
+    text = ladder.hint(solution, level)
+    if as_json:
+        print_json({"level": level, "hint": text})
+    else:
+        typer.echo(printable(text))

@@ -1,0 +1,185 @@
+"""The hint ladder: six hints for a solution, each rendered from its derivation."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+
+from cluewright.agent.hints.spoilers import Wordings, discreetly, resembles
+from cluewright.agent.hints.wording import DEVICES, SIGNALS
+from cluewright.agent.output import percent
+from cluewright.engine import derivation as tree
+from cluewright.engine.derivation import Derivation, Kind
+from cluewright.formats.clue import letters_of
+from cluewright.graphs.solution import Solution
+from cluewright.tools.render.data import from_data
+from cluewright.tools.rules import quote
+
+SURE = 0.8  # below this confidence, a hint owns up to its doubt
+
+
+class Level(IntEnum):
+    NONE = 0
+    DEFINITION = 1
+    DEVICE = 2
+    INDICATORS = 3
+    BUILDING_BLOCKS = 4
+    FIRST_LETTER = 5
+    ANSWER = 6
+
+
+def hint(solution: Solution, level: int) -> str:
+    """The hint at a level from 1 to 6. Only the last shows the answer."""
+    if solution.answer is None or solution.derivation is None:
+        return "I found no answer that fits, so I have no hint to give."
+    if level == Level.ANSWER:
+        return f"{verdict(solution)} {solution.explanation}"
+    derivation = from_data(solution.derivation)
+    # A runner-up may be the true answer, so those are avoided too.
+    secrets = [derivation.letters, *(letters_of(each["answer"]) for each in solution.candidates)]
+    return discreetly([*_RUNGS[Level(level)](derivation), *_doubts(solution, level)], secrets)
+
+
+def verdict(solution: Solution) -> str:
+    """The answer, and how far to trust it."""
+    standing = f"{percent(solution.confidence)} confident, {'proved' if solution.proved else 'not proved'}"
+    opening = "The answer is" if solution.confidence >= SURE else "I'm not sure, but my best guess is"
+    return f"{opening} {solution.answer} ({standing})."
+
+
+def _doubts(solution: Solution, level: int) -> Iterator[Wordings]:
+    if solution.confidence < SURE:
+        odds = percent(solution.confidence)
+        yield f"I'm not sure of this one ({odds}), so the hint may mislead.", f"Uncertain: {odds}.", f"({odds})"
+    elif not solution.proved and level < Level.FIRST_LETTER:
+        yield "I'm not sure of every step, as I couldn't prove this reading.", "Details are uncertain.", "(?)"
+
+
+def _definition(derivation: Derivation) -> Iterator[Wordings]:
+    if derivation.kind is Kind.AND_LIT:
+        yield "The whole clue is the definition.", "Every word describes what you want."
+    elif derivation.kind is Kind.CRYPTIC_DEFINITION or not derivation.definitions:
+        yield "The whole clue seems to be the definition.", "Perhaps every word describes what you want."
+    else:
+        phrase = quote(derivation.definitions[0])
+        yield f"The definition is {phrase}.", f"Look for something meaning {phrase}.", f"{phrase} = ?"
+
+
+def _device(derivation: Derivation) -> Iterator[Wordings]:
+    if derivation.kind is Kind.DOUBLE_DEFINITION:
+        yield "It's a double definition: two meanings of one answer, side by side.", "The same thing gets clued twice."
+        return
+    if derivation.wordplay is None:
+        yield (
+            "I can find no wordplay, so it may be a cryptic definition: one description with a misleading twist.",
+            "Expect punning rather than construction.",
+        )
+        return
+    if derivation.kind is Kind.AND_LIT:
+        yield "It's an &lit: the whole clue is also the wordplay.", "Every word does double duty."
+    devices = dict.fromkeys(type(node) for node in reversed(_operations(derivation)))
+    for device in devices:
+        plain, other = DEVICES[device]
+        yield plain if device is type(derivation.wordplay) else plain.replace("It's", "There's"), other
+    if not devices:
+        yield "The rest of the clue leads to the answer in one piece.", "Nothing needs assembling."
+
+
+def _indicators(derivation: Derivation) -> Iterator[Wordings]:
+    indicators = dict.fromkeys(node.indicator for node in _operations(derivation) if node.indicator)
+    for indicator in sorted(indicators, key=lambda each: each.phrase.start):
+        phrase, (plain, other) = quote(indicator.phrase), SIGNALS[indicator.role]
+        yield f"{phrase} signals {plain}.", f"{phrase}: {other}.", f"{phrase}!"
+    if indicators:
+        return
+    if len(derivation.definitions) > 1:
+        first, second = map(quote, derivation.definitions)
+        yield f"There is no indicator. The two definitions are {first} and {second}.", f"Split it: {first} / {second}."
+    elif derivation.wordplay:
+        yield "There is no indicator: take the pieces in the order of the clue.", "Just work from left to right."
+    else:
+        yield "There is no indicator. Ask which word could have a second meaning.", "Distrust your first reading."
+
+
+def _building_blocks(derivation: Derivation) -> Iterator[Wordings]:
+    if derivation.wordplay is None:
+        yield from _plain_meaning(derivation)
+        return
+    blocks = sorted(_blocks(derivation.wordplay, None), key=lambda block: block[0].phrase.start)
+    yield from (_block(piece, user) for piece, user in blocks)
+
+
+def _blocks(node: tree.Wordplay, user: tree.Operation | None) -> Iterator[tuple[tree.Piece, tree.Operation | None]]:
+    """Each piece, with the nearest operation that does more to it than join it to another."""
+    if isinstance(node, tree.Piece):
+        yield node, user
+        return
+    for part in node.parts:
+        yield from _blocks(part, user if isinstance(node, tree.Charade) else node)
+
+
+def _block(piece: tree.Piece, user: tree.Operation | None) -> Wordings:
+    phrase, size = quote(piece.phrase), len(piece.letters)
+    if isinstance(user, tree.Hidden | tree.Selection):
+        size = len(user.letters)
+        plain = f"{phrase} supplies {size} of its own letters."
+    elif isinstance(piece, tree.Unexplained):
+        plain = f"{phrase if piece.phrase.text else 'Something'} must give {_count(size)}, though I can't see how."
+    elif isinstance(piece, tree.Literal) and isinstance(user, tree.Anagram):
+        plain = f"{phrase} is anagram fodder ({_count(size)})."
+    elif isinstance(piece, tree.Abbreviation):
+        plain = f"{phrase} is abbreviated to {_count(size)}."
+    elif isinstance(piece, tree.Synonym):
+        plain = f"{phrase} gives a word of {_count(size)}."
+    else:
+        plain = f"{phrase} gives {_count(size)}."
+    if isinstance(user, tree.Trim) and user.parts[0] is piece:
+        plain = f"{plain[:-1]}, cut to {len(user.letters)}."
+    return plain, f"{phrase}: {size}."
+
+
+def _plain_meaning(derivation: Derivation) -> Iterator[Wordings]:
+    """A clue without wordplay has no blocks, so it gets a straight clue to the same answer."""
+    from cluewright.engine.lexicon import load_lexicon
+
+    lexicon, letters = load_lexicon(), derivation.letters
+    size = len(letters)
+    if len(derivation.definitions) > 1:
+        both = " and ".join(map(quote, derivation.definitions))
+        yield (
+            f"The same {_count(size)} must mean {both}, each in its own way.",
+            f"{quote(*derivation.definitions)}: {size}.",
+        )
+    else:
+        yield f"There are no pieces to build: all {size} letters come at once.", f"Think of {size} in one go."
+    clued = letters_of("".join(phrase.text for phrase in derivation.definitions))
+    near = [
+        lexicon.spaced(word).lower()
+        for word in map(letters_of, lexicon.synonyms(lexicon.spaced(letters), limit=30))
+        if len(word) != size and not resembles(word, letters) and word not in clued
+    ]
+    if listed := ", ".join(near[:3]):
+        yield f"Put plainly, it is close to: {listed}.", f"Compare: {listed}.", ""
+
+
+def _first_letter(derivation: Derivation) -> Iterator[Wordings]:
+    if len(derivation.letters) == 1:
+        yield ("With just one cell, the first letter would give it all away.",)
+    else:
+        first = derivation.letters[0]
+        yield f"The first letter is {first}.", f"It begins with {first}.", f"{first}…"
+
+
+def _operations(derivation: Derivation) -> list[tree.Operation]:
+    return [node for node in derivation.nodes() if isinstance(node, tree.Operation)]
+
+
+def _count(size: int) -> str:
+    return f"{size} letter{'s' * (size != 1)}"
+
+
+_RUNGS: dict[Level, Callable[[Derivation], Iterator[Wordings]]] = {
+    Level.DEFINITION: _definition,
+    Level.DEVICE: _device,
+    Level.INDICATORS: _indicators,
+    Level.BUILDING_BLOCKS: _building_blocks,
+    Level.FIRST_LETTER: _first_letter,
+}
