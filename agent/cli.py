@@ -22,6 +22,7 @@ COMMANDS = {
     "serve": "serve:serve",
     "eval grids": "grid:evaluate_grids",
     "eval soundness": "soundness:soundness",
+    "train engine": "train_engine:train_engine",
     "train candidates": "train_adapter:train_candidates",
     "train wordplay": "train_adapter:train_wordplay",
     "train formaliser": "train_adapter:train_formaliser",
