@@ -43,7 +43,7 @@ def trace_lines(trace: Trace, only: Sequence[Step] = (), full: bool = False) -> 
     """Each step, with those of its subgraph under it. `full` gives every input and output whole, as JSON."""
     heading = trace.heading
     yield typer.style(printable(heading["title"]), bold=True)
-    preset = heading["settings"] and heading["settings"]["preset"]
+    preset = heading["settings"]["preset"] if heading["settings"] else None
     facts = [f"{heading['kind']} {heading['id']}", preset, _time(heading["seconds"]), outcome(heading)]
     yield printable(" | ".join(filter(None, facts)))
     if heading["forked_from"]:

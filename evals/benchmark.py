@@ -9,9 +9,9 @@ import sys
 import tempfile
 import time
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from http.client import HTTPConnection
 from itertools import cycle, islice
@@ -20,6 +20,7 @@ from statistics import median
 from typing import IO, Any
 
 import cluewright
+from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzles import read_puzzle
 from cluewright.formats.rows import Row, read_rows
@@ -81,9 +82,10 @@ class Bench:
     def files(self, name: str) -> Iterator[Timing]:
         for size in (SMALL_FILE, self.large):
             with (path := self.folder / "clues.jsonl").open("w", encoding="utf-8") as file:
-                for row in islice(cycle(self.rows), size):
-                    record = {"clue": row.clue.text, "enumeration": row.clue.enumeration}
-                    print(json.dumps(record | {"direction": row.clue.direction}), file=file)
+                for number, row in enumerate(islice(cycle(self.rows), size)):
+                    clue = _afresh(row.clue, number // len(self.rows))
+                    record = {"clue": clue.text, "enumeration": clue.enumeration, "direction": clue.direction}
+                    print(json.dumps(record), file=file)
             yield self._commands(f"{name}: {size:,} clues", [("solve", "--json", "--file", str(path))], size)
 
     def grid(self, name: str) -> Iterator[Timing]:
@@ -137,11 +139,10 @@ class Bench:
                 yield _timing(f"{name}: {label}", times, None, _megabytes(resource.getrusage(resource.RUSAGE_SELF)))
 
     def _solved(self) -> list[tuple[str, str]]:
-        return [
-            (str(row.clue), row.answer) for row in self.rows[:_WARM_RUNS] if row.answer and row.clue.fits(row.answer)
-        ]
+        rows = [row for row in self.rows[:_WARM_RUNS] if row.clue.fits(row.answer or "")]
+        return [(str(_afresh(row.clue, 1)), row.answer or "") for row in rows]
 
-    def _commands(self, name: str, commands: list[tuple[str, ...]], clues: int | None = None) -> Timing:
+    def _commands(self, name: str, commands: Sequence[tuple[str, ...]], clues: int | None = None) -> Timing:
         ended: list[_Process] = []
         times = _timed(lambda words: ended.append(self.run(*words)), commands)
         cpu_seconds = median(process.cpu_seconds for process in ended)
@@ -201,6 +202,11 @@ def benchmark(
         for name, part in PARTS.items():
             if name in only or not only:
                 yield from part(bench, name)
+
+
+def _afresh(clue: Clue, lap: int) -> Clue:
+    """The same clue with other closing punctuation, so that the engine's memory of it is no help."""
+    return replace(clue, text=clue.text + "." * (lap % 4) + "!" * (lap // 4 % 4))
 
 
 def _timed(work: Callable[[Any], object], inputs: Iterable[Any]) -> list[float]:

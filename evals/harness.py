@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import cluewright
-from cluewright.engine.store import SHIPPED_MODEL
+from cluewright.engine.lexicon import load_lexicon
 from cluewright.evals.dataset import DataSet, open_dataset
 from cluewright.evals.runs import VERSION, Manifest, Plan, Run, fingerprint, trace_path, writing
 from cluewright.evals.scoring import Scorer
@@ -86,7 +86,7 @@ def _manifest(name: str, data: DataSet, settings: Settings, plan: Plan) -> Manif
         "plan": asdict(plan),
         "settings": settings.model_dump(),
         "sha256": {
-            "engine model": _digest([SHIPPED_MODEL], "*.npy"),
+            "engine model": _digest([load_lexicon().model.store.folder], "*.npy"),
             "code": _digest(packages, "*.py", "*.toml", "*.md"),
             "own lexicon, word list or adapters": _digest(own_files, "*.txt", "adapter_*"),
         },

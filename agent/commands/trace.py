@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+import cluewright
 from cluewright.agent import options
 from cluewright.agent.commands.verify import _read as read_proof
 from cluewright.agent.output import print_json, print_solution, printable
@@ -100,11 +101,18 @@ def replay(
     changes: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting, as in effort=4.")
     ] = None,
+    preset: options.Preset = None,
+    model: options.Model = None,
+    config: options.Config = None,
     as_json: options.Json = False,
 ) -> None:
     """Fork a solve with an edited candidate, proof or setting. The fork is a new trace."""
-    trace, source = _open(name), proof and read_proof(proof)
-    settings = trace.settings(dict(map(_read_change, changes or [])))
+    trace, source = _open(name), read_proof(proof) if proof else None
+    named = cluewright.load_settings(preset, model, config).model_dump() if preset or model or config else {}
+    settings = trace.settings(named | dict(map(_read_change, changes or [])))
+    # A file may be someone else's, and its settings choose which key is sent to which server.
+    if settings.preset != "offline" and not named and not trace.is_own:
+        raise InputError(f"replaying {name} would call a language model: name it, with --preset, --model or --config")
 
     from cluewright.graphs.run import prepare
     from cluewright.graphs.solution import Solution

@@ -38,8 +38,12 @@ class Recording:
         return self.heading["id"]
 
     @property
+    def thread(self) -> RunnableConfig:
+        return {"configurable": {"thread_id": self.id}}
+
+    @property
     def config(self) -> RunnableConfig:
-        return {"callbacks": [self.timeline], "configurable": {"thread_id": self.id}}
+        return {**self.thread, "callbacks": [self.timeline]}
 
     def clue_graph(self) -> clue_graph.Graph:
         return _graph_on(self._database)

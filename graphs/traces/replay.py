@@ -20,6 +20,14 @@ from cluewright.models.roles import Draft, Formaliser, Team, Wordplay
 from cluewright.models.settings import Settings
 
 _REPLAYABLE = ("solve", "explain", "replay")
+_ROUTER = "review"  # it only routes, so the edited state and settings choose the next node
+
+
+@dataclass(frozen=True)
+class _Fork:
+    state: dict[str, Any]
+    start: str | Send
+    team: Team
 
 
 def replay(
@@ -38,19 +46,19 @@ def replay(
     if state.get("stage", 0) >= len(team.stages):
         raise InputError(f"the {settings.preset} preset has no such stage: fork from the first `candidates`")
 
-    start: Command[Any]
+    state.pop("decided_by", None)
     if candidate is not None or (proof is not None and outer["node"] != "attempt"):
-        start, team = _with_one_answer(state, team, candidate, proof)
+        fork = _with_one_answer(state, team, candidate, proof)
     elif outer["node"] == "attempt":
-        start, team = _from_attempt(trace, state, team, step, outer, proof)
+        fork = _from_attempt(trace, state, team, step, outer, proof)
     else:
-        # `review` does nothing but route, so the new settings choose the next node.
-        state.pop("decided_by", None)
-        start = Command(update=state, goto=outer["node"] if state.get("stage", -1) < 0 else "review")
+        fork = _Fork(state, outer["node"] if state.get("stage", -1) < 0 else _ROUTER, team)
 
     with recording("replay", trace.heading["title"], settings) as recorded:
         recorded.heading["forked_from"] = f"{trace.heading['id']} at step {step['number']} ({step['node']})"
-        final = invoke_graph(start, team, recorded.clue_graph(), recorded.config)
+        graph = recorded.clue_graph()
+        graph.update_state(recorded.thread, fork.state, as_node="decide")  # the last node, so that it sets none going
+        final = invoke_graph(Command(goto=fork.start), fork.team, graph, recorded.config)
         recorded.conclude(final)
     return final, recorded.id
 
@@ -60,9 +68,7 @@ def _default_step(trace: Trace, is_edit: bool) -> Step:
     return next((step for step in trace.steps if not is_edit or step["input"].get("stage", -1) >= 0), trace.steps[-1])
 
 
-def _with_one_answer(
-    state: dict[str, Any], team: Team, candidate: str | None, proof: str | None
-) -> tuple[Command[Any], Team]:
+def _with_one_answer(state: dict[str, Any], team: Team, candidate: str | None, proof: str | None) -> _Fork:
     """Puts an answer, or else the leading one, to the verifier whatever its odds."""
     if "stage" not in state:
         raise InputError("there are no candidates to edit before the clue is read: fork from a later step")
@@ -73,20 +79,16 @@ def _with_one_answer(
     chosen = next((each for each in known if letters_of(each["answer"]) == letters), None)
     chosen = chosen or engine_roles.weigh(clue, letters, team.settings.effort)
     stage = max(state["stage"], 0)
-    state.pop("decided_by", None)
     state |= {"given": letters, "candidates": [chosen], "stage": stage, "tried": [], "attempts": []}
     if proof is None:
-        return Command(update=state, goto="review"), team
+        return _Fork(state, _ROUTER, team)
     wordplay = Wordplay(answer=chosen["answer"], definition="", wordplay="", logprob=None)
     allowance = team.max_calls - len(state.get("calls", []))
     attempt = AttemptInput(**fields_of(clue), wordplay=wordplay, stage=stage, number=0, allowance=allowance)
-    start: Command[Any] = Command(update=state | {"tried": [chosen["answer"]]}, goto=Send("attempt", attempt))
-    return start, _scripted(team, attempt, [proof])
+    return _Fork(state | {"tried": [chosen["answer"]]}, Send("attempt", attempt), _scripted(team, attempt, [proof]))
 
 
-def _from_attempt(
-    trace: Trace, state: dict[str, Any], team: Team, step: Step, outer: Step, proof: str | None
-) -> tuple[Command[Any], Team]:
+def _from_attempt(trace: Trace, state: dict[str, Any], team: Team, step: Step, outer: Step, proof: str | None) -> _Fork:
     """Runs one attempt again. Its earlier drafts, and the other attempts of its round, stay as they were."""
     for other in trace.steps:
         if other["node"] == "attempt" and other["superstep"] == outer["superstep"] and other is not outer:
@@ -96,7 +98,7 @@ def _from_attempt(
     drafts = [each["output"]["draft"] for each in earlier if each["node"] == "formalise"]
     if proof is not None:
         drafts = [*(drafts[:-1] if step["node"] == "verify" else drafts), proof]
-    return Command(update=state, goto=Send("attempt", outer["input"])), _scripted(team, outer["input"], drafts)
+    return _Fork(state, Send("attempt", outer["input"]), _scripted(team, outer["input"], drafts))
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,11 @@ class Trace:
             heading, steps = database.execute("SELECT heading, steps FROM trace").fetchone()
             return cls(path, json.loads(heading), json.loads(zlib.decompress(steps)))
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is in this user's store."""
+        return self.path.parent == _folder()
+
     def steps_called(self, name: str) -> list[Step]:
         """The step with this number, or all the steps of this node."""
         if found := [step for step in self.steps if name.lower() in (str(step["number"]), step["node"])]:

@@ -82,7 +82,7 @@ def where_lost(state: ClueState, settings: Settings, answer: str) -> Standing:
         stage = "no parse" if place else "not in the vocabulary" if samples else "never sampled"
     else:
         fate = engine_roles.rank(clue, (), settings.effort).fate(letters)
-        scores |= {name: float(score) for name, score in fate.scores.items()}
+        scores |= {name: float(score) for name, score in fate.scores.items() if name not in ("rank", *scores)}
         stage = "outranked" if fate.stage == "first" or (place and fate.stage != "no parse") else fate.stage
 
     if place == 1:
