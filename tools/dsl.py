@@ -98,14 +98,13 @@ def check_synonym(phrase: str, test_synonym: str, pattern: str = "", judge: Judg
         return Check(False, f"{test_synonym!r} is not made of letters.")
     if not fits(test_synonym, pattern):
         return Check(False, f"{test_synonym!r} does not fit the pattern {pattern!r}.")
-    if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
+    if key_of(phrase) == letters or lexicon.is_synonym(phrase, letters):  # the lexicon counts abbreviations too
         return Check(True)
-    judged = judge is not None and lexicon.is_doubtful(phrase, letters)
-    if judge(phrase, letters) if judge and judged else lexicon.is_synonym(phrase, letters):
-        return Check(True, model_judged=judged)
+    if judge and lexicon.is_doubtful(phrase, letters) and judge(phrase, letters):
+        return Check(True, model_judged=True)
     others = (other for other in lexicon.synonyms(phrase, len(letters)) if other != letters)
     hint = f"{phrase!r} is not known to mean {letters}." + _listed(f"In {len(letters)} letters it can be", others)
-    return Check(False, hint, judged)
+    return Check(False, hint)
 
 
 def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:

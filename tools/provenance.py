@@ -11,6 +11,7 @@ from cluewright.engine.derivation import (
     Derivation,
     Hidden,
     Homophone,
+    Literal,
     Movement,
     Operation,
     Piece,
@@ -55,12 +56,17 @@ def alignments(operation: Operation) -> list[Alignment]:
     return fitting or [_by_letter(source, letters)]
 
 
-def word_ranges(piece: Piece) -> list[range]:
-    """Where each word of a literal piece lies in its letters; an 's belongs to the word before it."""
-    words = Words(piece.phrase.text)
+def word_ranges(node: Wordplay) -> list[range]:
+    """Where each clue word lies in literal letters, an 's with the word before it. Any other letters are one word."""
+    if isinstance(node, Charade):
+        first, second = map(word_ranges, node.parts)
+        return [*first, *(range(first[-1].stop + word.start, first[-1].stop + word.stop) for word in second)]
+    if not isinstance(node, Literal):
+        return [range(len(node.letters))]
+    words = Words(node.phrase.text)
     ends = list(accumulate(map(len, words.letters)))
     breaks = [end for index, end in enumerate(ends[:-1]) if not words.is_clitic(index + 1)]
-    return [range(start, end) for start, end in pairwise([0, *breaks, len(piece.letters)])]
+    return [range(start, end) for start, end in pairwise([0, *breaks, len(node.letters)])]
 
 
 def _of(part: int, places: Iterable[int]) -> Alignment:
@@ -89,9 +95,10 @@ def _ways(operation: Operation) -> Iterator[Alignment]:
         case Movement():
             yield from (base[cut:] + base[:cut] for cut in range(1, len(base)))
             yield base[-1:] + base[1:-1] + base[:1]
-            for moved in base:
-                rest = [letter for letter in base if letter != moved]
-                yield from (rest[:cut] + [moved] + rest[cut:] for cut in range(len(base)))
+            size = len(whole[1]) if len(whole) > 1 else 1
+            for start in range(len(base)):
+                moved, rest = base[start : start + size], base[:start] + base[start + size :]
+                yield from (rest[:cut] + moved + rest[cut:] for cut in range(len(base)))
         case Hidden() | Selection() | Trim():
             yield from (_of(0, places) for places in _kept(operation))
 
@@ -100,7 +107,7 @@ def _kept(operation: Operation) -> Iterator[Iterable[int]]:
     part, size = operation.parts[0], len(operation.letters)
     length = len(part.letters)
     spare = length - size
-    words = [word for word in word_ranges(part) if word] if isinstance(part, Piece) else [range(length)]
+    words = [word for word in word_ranges(part) if word]
     match operation.indicator and operation.indicator.role:
         case Role.SUBSTRING:
             yield from (range(cut, cut + size) for cut in range(len(words[0])) if cut + size > words[-1].start)

@@ -33,6 +33,7 @@ from cluewright.tools.provenance import origins, word_ranges
 LONGEST_LINK = 3  # words
 # An indicator that names the odd or even letters, and has no other word to say that they are the ones to drop.
 _PARITY = re.compile(r"(THE)?((?P<even>EVEN)|ODD|UNEVEN)(LY|S|BITS|CHARACTERS|LETTERS|PARTS|PIECES)?(FROM|IN|OF)?")
+_NAMING = (Deletion, Movement, Substitution)  # their second part names letters of the first
 
 Fact = tuple[str, str]  # a phrase's key, and its letters or the name of its role
 
@@ -160,11 +161,11 @@ def _fodder_faults(anagram: Anagram) -> Iterator[Fault]:
 
 
 def _givers(node: Wordplay) -> Iterator[Wordplay]:
-    """The nodes that are there to give letters, as against naming letters to take away."""
+    """The nodes that are there to give letters, as against naming letters to remove or move."""
     yield node
     if isinstance(node, Operation):
         for index, part in enumerate(node.parts):
-            if index != 1 or not isinstance(node, Deletion | Substitution):
+            if index != 1 or not isinstance(node, _NAMING):
                 yield from _givers(part)
 
 
@@ -174,8 +175,8 @@ def _wordplay_faults(root: Wordplay, words: Words) -> Iterator[Fault]:
         yield _blame(root, f"{quote(root.phrase)} gives the whole answer at once, which is not wordplay.")
     elif all(isinstance(node, Literal | Charade) for node in nodes) and words.find(root.letters):
         yield Fault(f"The clue merely spells out {root.letters}, which is not wordplay.")
-    removed = [node.parts[1] for node in nodes if isinstance(node, Deletion | Substitution)]
-    for tree in [root, *removed]:
+    named = [part for node in nodes if isinstance(node, _NAMING) for part in node.parts[1:2]]
+    for tree in [root, *named]:
         yield from _lost_pieces(tree)
 
 
@@ -188,8 +189,7 @@ def _lost_pieces(tree: Wordplay) -> Iterator[Fault]:
     skipping = [node.parts[0] for node in operations if node.indicator and node.indicator.role is Role.ALTERNATE]
     for piece in givers:
         if isinstance(piece, Piece) and not isinstance(piece, Unexplained):
-            stakes = word_ranges(piece) if isinstance(piece, Literal) else [range(len(piece.letters))]
-            stakes = [stake for stake in stakes if len(stake) != 1 or piece not in skipping]
+            stakes = [stake for stake in word_ranges(piece) if len(stake) != 1 or piece not in skipping]
             if not all(any((piece, place) in kept for place in stake) for stake in stakes):
                 which = "A word of " if len(stakes) > 1 else ""
                 yield _blame(piece, f"{which}{quote(piece.phrase)} does no work: none of its letters is kept.")

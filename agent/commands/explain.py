@@ -50,9 +50,11 @@ def explain(
         read_answer(one, given)  # a misfit is refused before the engine loads
 
         from cluewright.graphs.run import prepare
+        from cluewright.graphs.traces.record import record_clue
 
         prepare(settings)
-        print_solution(cluewright.explain(one, given, settings=settings), as_json=as_json, proof=proof)
+        state, _ = record_clue(one, settings, given=given)
+        print_solution(cluewright.Solution.from_state(state), as_json=as_json, proof=proof)
     elif file:
         from cluewright.agent.files import print_file
 

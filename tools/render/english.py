@@ -47,7 +47,7 @@ _INSTRUCTIONS = {
     Role.SPOONERISM: "swap the opening sounds of {0}",
     Role.SUBSTITUTE: "change {1} to {2} in {0}",
     Role.BECOME: "change {1} to {2} in {0}",
-    Role.MOVE: "move letters in {0}",
+    Role.MOVE: "move {moved} in {0}",
     Role.AFTER: "put {1} after {0}",
     Role.BEFORE: "put {0} before {1}",
 }
@@ -108,9 +108,10 @@ def _operation(operation: Operation, proved: bool) -> str:
     if isinstance(operation, Charade):
         parts = [_named(part) for part in operation.parts]
     elif len(operation.parts) == 1:
-        parts = [" + ".join(parts)]
+        parts = [" and ".join(parts)]
     marked = marked_letters(operation) if indicator.role is Role.SUBSTRING else ""
-    instruction = _INSTRUCTIONS[indicator.role].format(*parts, marked=marked, s="s" * (len(letters) > 1))
+    moved = "".join(parts[1:]) or "letters"
+    instruction = _INSTRUCTIONS[indicator.role].format(*parts, marked=marked, moved=moved, s="s" * (len(letters) > 1))
     name = quote(indicator.phrase)
     if proved or indicator.role in load_lexicon().roles(indicator.phrase.text):
         if proved or _sounds_right(operation):

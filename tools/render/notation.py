@@ -1,6 +1,7 @@
 """A derivation in the shorthand of crossword blogs, which the paper's models read and write."""
 
 from cluewright.engine.derivation import (
+    Abbreviation,
     Anagram,
     Charade,
     Container,
@@ -16,6 +17,7 @@ from cluewright.engine.derivation import (
     Selection,
     Spoonerism,
     Substitution,
+    Synonym,
     Trim,
     Unexplained,
     Wordplay,
@@ -45,17 +47,15 @@ def marked_letters(operation: Operation) -> str:
     """The letters that an operation works on, with those that it drops in brackets: `[c]LOCK`."""
     source = operation.parts[0]
     kept = {place for _, place in alignments(operation)[0]}
-    words = word_ranges(source) if isinstance(source, Literal) else [range(len(source.letters))]
+    words = word_ranges(source)
     letters = source.letters
     marked = ("".join(letters[at] if at in kept else f"[{letters[at].lower()}]" for at in word) for word in words)
     return " ".join(marked).replace("][", "")
 
 
 def spaced_letters(node: Wordplay) -> str:
-    """A node's letters, with the clue's spaces if they are the clue's own."""
-    if isinstance(node, Literal):
-        return " ".join(node.letters[word.start : word.stop] for word in word_ranges(node) if word)
-    return node.letters
+    """A node's letters, with a space between its words."""
+    return " ".join(node.letters[word.start : word.stop] for word in word_ranges(node) if word)
 
 
 def _noted(node: Wordplay) -> str:
@@ -83,8 +83,8 @@ def _noted(node: Wordplay) -> str:
             return f"({whole})* (*{cue})"
         case Reversal():
             return f"({whole})< (<{cue})"
-        case Hidden() | Selection() | Trim() if isinstance(source, Piece):
-            meaning = "" if isinstance(source, Literal) else f"{source.phrase.text}, "
+        case Hidden() | Selection() | Trim() if isinstance(source, Piece) or isinstance(node, Selection):
+            meaning = f"{source.phrase.text}, " if isinstance(source, Synonym | Abbreviation) else ""
             return f"{marked_letters(node)} ({meaning}{cue})"
         case Hidden() | Selection() | Trim():
             return f"{parts[0]} cut to {marked_letters(node)} ({cue})"
@@ -92,7 +92,7 @@ def _noted(node: Wordplay) -> str:
             return f"{parts[0]} sounds like ({cue}) {node.letters}"
         case Spoonerism():
             return f"{parts[0]} spoonerised ({cue}) as {node.letters}"
-    return f"{parts[0]} with letters moved ({cue}) to give {node.letters}"
+    return f"{parts[0]} with {''.join(parts[1:]) or 'letters'} moved ({cue}) to give {node.letters}"
 
 
 def _grouped(part: Wordplay, parent: Operation) -> str:

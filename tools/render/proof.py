@@ -71,7 +71,7 @@ def _claims(node: Wordplay) -> Iterator[str]:
 
 def flat_parts(operation: Operation) -> list[Wordplay]:
     """An operation's parts, with a chain of charades, or a charade taken as fodder, opened out."""
-    if not isinstance(operation, Charade | Anagram | Homophone | Spoonerism):
+    if not isinstance(operation, Charade | Anagram | Homophone | Selection | Spoonerism):
         return list(operation.parts)
     return [
         inner
@@ -105,15 +105,14 @@ def _working(operation: Operation) -> str:
         case Selection(indicator=indicator) if indicator and indicator.role is Role.ALTERNATE:
             for start in (0, 1):
                 if source.letters[start::2] == operation.letters:
-                    return f"{parts[0]}[{start or ''}::2] == {result}"
+                    return f"{string_code(source.letters)}[{start or ''}::2] == {result}"
     return f"{' + '.join(_slices(operation))} == {result}"
 
 
 def _slices(operation: Operation) -> Iterator[str]:
     for index, run in runs(alignments(operation)[0]):
         part = operation.parts[index]
-        by_word = isinstance(operation, Selection) and isinstance(part, Literal)
-        for word in word_ranges(part) if by_word and isinstance(part, Piece) else [range(len(part.letters))]:
+        for word in word_ranges(part) if isinstance(operation, Selection) else [range(len(part.letters))]:
             start, stop = max(run.start, word.start) - word.start, min(run.stop, word.stop) - word.start
             if start < stop:
                 yield string_code(part.letters[word.start : word.stop]) + _subscript(start, stop, len(word))

@@ -96,9 +96,7 @@ def _fodders(anagram: Anagram) -> Iterator[str]:
 
 
 def _units(node: Wordplay) -> list[str]:
-    if isinstance(node, Literal):
-        return [node.letters[word.start : word.stop] for word in word_ranges(node)]
-    return [unit for part in node.parts for unit in _units(part)] if isinstance(node, Charade) else [node.letters]
+    return [node.letters[word.start : word.stop] for word in word_ranges(node)]
 
 
 def _swapped_openings(source: Wordplay) -> Iterator[str]:

@@ -55,7 +55,7 @@ def verify(source: str, clue: Clue | None = None, answer: str | None = None, jud
         proof=program.source,
         asserts_hold=all(outcome.check.holds for outcome in outcomes),
         refused=list(dict.fromkeys(fault.fact for fault in found.faults if fault.fact)),
-        model_judged=any(outcome.check.model_judged and outcome.check.holds for outcome in outcomes),
+        model_judged=any(outcome.check.model_judged for outcome in outcomes),
         progress=found.progress,
     )
 
