@@ -8,20 +8,23 @@ MOST_LINKS_IN_A_ROW = 3
 _LINKS = """
     a, an, the, 's,
     and, plus, with, then, also, or, but, as, at, by, of, in, for, from, to, on, into, via, when, where, while, so,
-    thus, if, that, this, which, what, who, it, here, there,
+    thus, if, though, yet, that, this, which, what, who, it, here, there,
+    perhaps, maybe, possibly, for example, for instance,
     is, are, was, were, be, being, been, has, have, had, having, can, could, may, might, must, should, will, would,
     it'll, that'll, you'll, you'd, we'll, we have, we get, we see, we find, you get, you have, you see, you find,
     make, makes, making, made, get, gets, getting, got, give, gives, giving, given, bring, brings, bringing,
-    produce, produces, producing, produced, create, creates, creating, created, form, forms, forming,
+    produce, produces, producing, produced, create, creates, creating, created, form, forms, forming, formed,
     provide, provides, providing, provided, yield, yields, yielding, generate, generates, generating,
     become, becomes, becoming, cause, causes, causing, show, shows, showing, shown,
-    reveal, reveals, revealing, revealed, offer, offers, offering, supply, supplies, supplying,
+    reveal, reveals, revealing, revealed, offer, offers, offering, supply, supplies, supplying, supplied,
+    deliver, delivers, delivering, presents, presenting, constitutes, constituting, gain, gains, gaining,
     find, finds, finding, found, see, sees, seen, need, needs, needing, needed,
-    require, requires, requiring, required, take, takes, taking, use, uses, using, used, means, meaning,
+    require, requires, requiring, required, take, takes, taking, taken, use, uses, using, used, means, meaning,
     identify, identifies, identifying, indicate, indicates, indicating, suggests, suggesting, displays, displaying,
     prove, proves, proving, obtain, obtains, obtained, achieve, achieves, appears, appearing,
     join, joins, joining, joined, meet, meets, meeting, met, beside, alongside, next to, together with, along with,
-    added to, attached to, accompanied by, accompanying,
+    add, adds, adding, added, attached to, applied to, accompanied by, accompanying,
+    put with, put together, go with, goes with, going with, go to, goes to, going to,
     lead to, leads to, leading to, result in, results in, resulting in, comes from, coming from, comes to, coming to
 """
 _KEYS = frozenset(key_of(link) for link in _LINKS.split(","))

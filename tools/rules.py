@@ -119,7 +119,7 @@ def _idle_faults(derivation: Derivation, words: Words) -> Iterator[Fault]:
         yield Fault(f"Words left over: {quote(*spare)}.")
         return
     for links in stretches(idle, words):
-        if links.end - links.start > MOST_LINKS_IN_A_ROW:
+        if sum(not words.is_clitic(index) for index in range(links.start, links.end)) > MOST_LINKS_IN_A_ROW:
             yield Fault(f"At most {MOST_LINKS_IN_A_ROW} link words may stand in a row, not {quote(links)}.")
 
 

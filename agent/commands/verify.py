@@ -22,9 +22,12 @@ def verify(
     """Check a proof. The exit status is 1 if it is rejected."""
     source = _read(file)
 
+    from cluewright.engine.solver import is_compiled
     from cluewright.tools import verifier
     from cluewright.tools.render.data import to_data
 
+    if not is_compiled():
+        typer.echo("Compiling the grammar for this machine. This happens once, and takes up to a minute.", err=True)
     verdict = verifier.verify(source)
     if as_json:
         derivation = verdict.derivation and to_data(verdict.derivation)

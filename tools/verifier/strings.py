@@ -16,7 +16,8 @@ from cluewright.engine.derivation import (
     Wordplay,
     walk,
 )
-from cluewright.engine.words import key_of
+from cluewright.engine.links import is_link
+from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import alignments, runs, word_ranges
 
@@ -31,9 +32,21 @@ def strings_of(derivation: Derivation, clue: Clue) -> set[str]:
     phrases += (node.indicator.phrase for node in nodes if isinstance(node, Operation) and node.indicator)
     found = {key_of(text) for text in (clue.text, clue.enumeration, *(phrase.text for phrase in phrases))}
     found.add(derivation.letters)
+    words = Words(clue.text)
+    found.update(text for node in nodes if isinstance(node, Literal) for text in _give_or_take_a_link(node, words))
     if derivation.wordplay:
         found |= _strings(derivation.wordplay, set(), backwards=False)
     return found
+
+
+def _give_or_take_a_link(fodder: Literal, words: Words) -> Iterator[str]:
+    """Whether a link word at its edge is part of the fodder often makes no difference: "Antonio's leader"."""
+
+    def edges(edge: int) -> list[int]:
+        before, after = (0 <= at < len(words) and is_link(words.keys[at]) for at in (edge - 1, edge))
+        return list(range(edge - before, edge + after + 1))
+
+    return (words.key(start, end) for start in edges(fodder.phrase.start) for end in edges(fodder.phrase.end))
 
 
 def _strings(node: Wordplay, cuts: set[int], backwards: bool) -> set[str]:
