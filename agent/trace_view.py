@@ -27,7 +27,7 @@ _READS = {
     "decide": ("candidates",),
 }
 _GIVES = {"candidates": "candidates", "wordplay": "wordplays"}  # shown even when empty
-_SHOWN_ELSEWHERE = {"read": ("breaks_known", "stage"), "decide": ("proof", "derivation")}
+_SHOWN_ELSEWHERE = {"read": ("breaks_known", "stage"), "decide": ("confidence", "proof", "derivation")}
 
 
 def outcome(heading: Heading) -> str:

@@ -39,6 +39,7 @@ class _Tally:
         return {
             "clues": self.chances["top1"],
             **{name: each and each.value for name, each in estimates.items()},
+            "out_of": dict(self.chances),
             "intervals": {name: [each.low, each.high] for name, each in estimates.items() if each},
         }
 

@@ -49,7 +49,7 @@ def outcomes(summary: Summary) -> str:
 def tables_of(summary: Summary) -> Iterator[Table]:
     if not summary["clues"]:
         return
-    yield Table(["Measure", "Value", "95% interval"], list(_measures(summary)))
+    yield Table(["Measure", "Value", "95% interval", "Clues"], list(_measures(summary)))
     if summary["lost"]:
         rows = [[stage, f"{count:,}", f"{count / summary['clues']:.1%}"] for stage, count in summary["lost"].items()]
         yield Table(["Where the answer was lost", "Clues", "Of all"], rows)
@@ -78,12 +78,12 @@ def _measures(summary: Summary) -> Iterator[list[str]]:
     shown = {name: (label, ".1%") for name, label in _SHARES.items()} | _MEANS | (_COSTS if usage["calls"] else {})
     for name, (label, form) in shown.items():
         if summary[name] is not None:
-            low, high = summary["intervals"][name]
-            yield [label, f"{summary[name]:{form}}", f"{low:{form}}–{high:{form}}"]
-    yield ["Seconds: median, slowest", f"{summary['seconds']['median']:.3f}, {summary['seconds']['most']:.3f}", ""]
+            (low, high), clues = summary["intervals"][name], summary["out_of"].get(name, summary["clues"])
+            yield [label, f"{summary[name]:{form}}", f"{low:{form}}–{high:{form}}", f"{clues:,}"]
+    yield ["Seconds: median, slowest", f"{summary['seconds']['median']:.3f}, {summary['seconds']['most']:.3f}", "", ""]
     if usage["calls"]:
-        yield ["Calls: all, cached, failed", f"{usage['calls']:,}, {usage['cached']:,}, {usage['failures']:,}", ""]
-        yield ["Tokens: in, out", f"{usage['input_tokens']:,}, {usage['output_tokens']:,}", ""]
+        yield ["Calls: all, cached, failed", f"{usage['calls']:,}, {usage['cached']:,}, {usage['failures']:,}", "", ""]
+        yield ["Tokens: in, out", f"{usage['input_tokens']:,}, {usage['output_tokens']:,}", "", ""]
 
 
 def _share(figures: Summary, name: str) -> str:

@@ -82,7 +82,7 @@ def why(
     typer.echo(f"{MEANINGS[account['stage']]}\n")
     scores = [{"place": each["place"], **each["scores"]} for each in both]
     names = dict.fromkeys(name for each in reversed(scores) for name in each)
-    rows = [[name, *("–" if each.get(name) is None else f"{each[name]:.3g}" for each in scores)] for name in names]
+    rows = [[name, *(_score(each.get(name)) for each in scores)] for name in names]
     print_table(["", *(each["answer"] for each in both)], rows)
     for each in both:
         if each["reading"]:
@@ -152,6 +152,10 @@ def prune(
         print_json({"deleted": count, "bytes": size})
     else:
         typer.echo(f"Traces deleted: {count:,} ({size / 1e6:.1f} MB)")
+
+
+def _score(value: float | None) -> str:
+    return "–" if value is None else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def _open(name: str) -> Trace:
