@@ -79,7 +79,8 @@ class Meaning:
 
     def evidence(self, senses: Senses, related: Related) -> Array:
         return evidence(
-            self.vectors.score_pairs(related.words, related.phrases, senses.vectors, senses.offsets), related
+            self.vectors.score_pairs(related.words, related.phrases.astype(np.int32), senses.vectors, senses.offsets),
+            related,
         )
 
     def unrelated_lifts(self, use: str, senses: Senses, phrases: Array | slice, words: Array) -> Array:

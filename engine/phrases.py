@@ -17,7 +17,6 @@ from cluewright.formats.clue import UNKNOWN_LETTER
 
 NEW_PHRASE_PRIOR = -4.5  # before the choice of its words
 WORDS_A_SLOT = 2_500
-BEST_A_SLOT = 36
 BEAM = 36
 ANAGRAM_BEAM = 150
 MOST_ANAGRAMS = 150
@@ -50,7 +49,7 @@ def compose_phrases(analysis: Analysis, parser: Parser, effort: float) -> tuple[
         for first, last in pairwise([0, *accumulate(lengths)])
         if len(lengths) > 1
     ]
-    if not slots or not all(map(len, slots)):
+    if not slots or len(pattern) > LONGEST_WORD or not all(map(len, slots)):
         return np.zeros((0, 2), np.int32), np.zeros((0, len(pattern)), np.uint8), np.zeros(0, np.float32)
     found = [_tiled(analysis, parser, slots, effort), *(_anagrams(model, slots, each) for each in _fodders(analysis))]
     parts = np.unique(np.concatenate(found), axis=0)
@@ -88,10 +87,11 @@ def _tiled(analysis: Analysis, parser: Parser, slots: list[Array], effort: float
         costs = parser.estimate(_spell(model, parts), analysis.meanings_of_parts(parts, len(slots)), is_part=True)
         return parts[np.argsort(costs - _prior(model, parts), kind="stable")[:count]]
 
-    likely = [best(words[: int(WORDS_A_SLOT * effort), None], BEST_A_SLOT)[:, 0] for words in slots]
+    width = int(BEAM * min(effort, 2) ** 0.5) + 1
+    likely = [best(words[: int(WORDS_A_SLOT * effort), None], width)[:, 0] for words in slots]
     parts = likely[0][:, None]
     for words in likely[1:]:
-        parts = best(_extended(parts, words), BEAM)
+        parts = best(_extended(parts, words), width)
     return parts
 
 

@@ -33,6 +33,7 @@ class Tie(IntFlag):
 # The forms in which a synonym can stand for a word of each form. PLURAL and THIRD_PERSON look alike, as do the pasts.
 _AGREEING = np.array([(0, 0), (1, 2), (1, 2), (3, 4), (3, 4), (5, 5), (6, 6), (7, 7)], np.int32)
 assert len(_AGREEING) == len(Form)
+_BYTE_VALUES = 256 ** np.arange(3)
 _INFLECTED = int(Tie.INFLECTED)
 
 
@@ -48,11 +49,23 @@ class Related(NamedTuple):
         entries = np.flatnonzero(wanted)
         return Related(*(column[entries] for column in self))
 
+    def entries(self, phrases: Array, words: Array) -> tuple["Related", Array]:
+        """The entry for each of these pairs, empty where there is none; and whether there is one."""
+        wanted, known = (one.astype(np.int64) << 32 | two for one, two in ((phrases, words), self[:2]))
+        known = np.append(known, -1)
+        order = np.argsort(known)
+        entries = order[np.minimum(known.searchsorted(wanted, sorter=order), len(known) - 1)]
+        found = known[entries] == wanted
+        ties, counts = np.zeros(len(words), np.int32), np.zeros((len(words), 3), np.int32)
+        ties[found], counts[found] = self.ties[entries[found]], self.counts[entries[found]]
+        return Related(phrases, words, ties, counts), found
+
 
 class Relations:
     """A sparse table: the entries of phrase `keys[p]` are `starts[p]` to `starts[p + 1]`.
 
-    Words are stored as steps from the previous word of the row, which halves the size of the wheel's copy.
+    Words are stored as steps from the previous word of the row, and `steps[byte, entry]` holds them a byte at a
+    time, which makes the wheel's copy half the size.
     """
 
     def __init__(self, store: Store, vocabulary: Vocabulary) -> None:
@@ -75,7 +88,8 @@ class Relations:
         entries = entries[np.argsort(-self.counts[entries, 0].astype(int), kind="stable")]
         rows = self.starts.searchsorted(entries, side="right") - 1
         words = [
-            int(self.steps[start : entry + 1].sum()) for start, entry in zip(self.starts[rows], entries, strict=True)
+            int(self.steps[:, start : entry + 1].sum(1) @ _BYTE_VALUES)
+            for start, entry in zip(self.starts[rows], entries, strict=True)
         ]
         return [(key.decode(), word) for key, word in zip(self.keys[rows].tolist(), words, strict=True)]
 
@@ -107,7 +121,7 @@ def _gather(
                 continue
             listed = 0
             for at in range(starts[row], starts[row + 1]):
-                listed += steps[at]
+                listed += steps[0, at] + 256 * (steps[1, at] + 256 * steps[2, at])
                 word = listed if source == 0 else inflections[listed, forms[phrase, source - 1]]
                 if word == MISSING:
                     continue

@@ -1,10 +1,12 @@
 """Narrows the vocabulary to a shortlist for one clue of known length, and parses it.
 
 Every word gets a definition score; the likelier part gets a rough wordplay score; the best of those are parsed.
+That is done at a glance first, and again more widely only if no answer stands out.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,13 +25,25 @@ from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import LONGEST_WORD, MISSING, UNSUPPORTED
 from cluewright.formats.clue import UNKNOWN_LETTER
 
-SCANNED = 9_000
-PARSED = 140
-PARSED_FOR_DEFINITION = 20
+
+class Look(NamedTuple):
+    """How many answers get a rough score; how many are parsed for that, or for their definition; and a cap on work."""
+
+    scanned: int
+    parsed: int
+    defined: int
+    work: int
+
+
+GLANCE = Look(scanned=1_200, parsed=20, defined=6, work=400_000)
+STARE = Look(scanned=12_000, parsed=200, defined=20, work=2_000_000)
+SURE = -3.0  # a glance is enough if it finds an answer that costs less
 EXPLORED = 40  # answers whose rarer inner words are offered as pieces
+COMPOSED = 40
 FINALISTS = 24
-TYPICAL_LENGTH = 9  # the budgets hold for this length and a clue of as many words, and shrink for more of either
+TYPICAL_LENGTH = 9  # longer answers take longer to try, so fewer are
 OTHER_BREAKS_COST = 3.0
+RESPACED_PRIOR = -11.5  # only the commoner entries are tried with other breaks
 OUTSIDER_PRIOR = -13.0
 USER_PRIOR = -9.0
 
@@ -52,6 +66,9 @@ class Answers:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def rough_costs(self) -> Array:
+        return self.estimates - self.priors
 
     def letters(self) -> list[str]:
         return [row.decode() for row in self.spellings.view(f"S{self.spellings.shape[1]}").ravel().tolist()]
@@ -76,36 +93,49 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     assert length is not None
     offers = offers_for_length(analysis, length)
     pieces, soundings = as_pieces(analysis, offers), soundings_of(analysis, offers, length)
-    care = Care(slack=min(2.0, np.log(max(effort, 1))))
+    care = Care(slack=float(np.clip(np.log(effort), -1, 2)))
     parser = Parser(analysis.words, analysis.roles, analysis.definitions, pieces, soundings, length, care)
-
     everything = _fitting(analysis, length)
-    likelihoods = (
-        np.exp(everything.priors[:, None] - everything.meanings) @ np.exp(-analysis.definition_costs)
-    ) + 1e-30
-    effort *= min(1, TYPICAL_LENGTH / length) * min(1, 2 * TYPICAL_LENGTH / len(analysis.words))
-    scanned = _best(-likelihoods, SCANNED * effort)
-    scanned = np.union1d(scanned, np.flatnonzero(parser.made_at_once(everything.spellings)))
-    everything.estimates[scanned] = parser.estimate(everything.spellings[scanned], everything.meanings[scanned])
-    rows = _best(everything.estimates - everything.priors, PARSED * effort)
-    rows = np.union1d(rows, _best(-likelihoods, PARSED_FOR_DEFINITION * effort))
-    parsed = everything[rows] + _composed(analysis, parser, effort)
-    insisted = [*also, *(word for word in sorted(analysis.model.user.words) if analysis.clue.fits(word))]
-    parsed += _outsiders(analysis, parser, [each for each in dict.fromkeys(insisted) if each not in parsed.letters()])
+    likelihoods = np.exp(everything.priors[:, None] - everything.meanings) @ np.exp(-analysis.definition_costs) + 1e-30
+    own = [word for word in sorted(analysis.model.user.words) if analysis.clue.fits(word)]
+    insisted = _outsiders(analysis, parser, list(dict.fromkeys([*also, *own])))
+    insisted = insisted[np.union1d(np.arange(len(set(also))), _best(insisted.rough_costs(), GLANCE.parsed))]
 
-    if len(parsed):
-        explored = parsed.spellings[_best(parsed.estimates - parsed.priors, EXPLORED * effort)]
-        rare = np.setdiff1d(words_within(analysis, explored), analysis.model.meaning.pool, assume_unique=True)
-        parser.add(as_pieces(analysis, guessed_offers(analysis, rare, DEAREST_PIECE + 4)))
-    parses = parser.parse(parsed.spellings, parsed.meanings)
-    costs = parses.totals[:, 0] - parsed.priors
-    kept = np.union1d(_best(costs, FINALISTS), np.flatnonzero(np.isin(parsed.letters(), also)) if also else [])
-    kept = kept.astype(int)[np.argsort(costs[kept.astype(int)], kind="stable")]
+    _estimate(parser, everything, np.flatnonzero(parser.made_at_once(everything.spellings)))
+    for look in (GLANCE, STARE):
+        scale = effort * min(1, TYPICAL_LENGTH / length) ** 1.5 if look is STARE else min(1, effort)
+        _estimate(parser, everything, _best(-likelihoods, look.scanned * scale))
+        rows = np.union1d(
+            _best(everything.rough_costs(), look.parsed * scale), _best(-likelihoods, look.defined * scale)
+        )
+        found = everything[np.setdiff1d(rows, np.flatnonzero(np.isin(everything.words, insisted.words)))]
+        if look is STARE:
+            found += _composed(analysis, parser, scale, insisted)
+            _offer_rare_words(analysis, parser, found[_best(found.rough_costs(), EXPLORED * scale)] + insisted)
+        found = insisted + found[np.argsort(found.rough_costs(), kind="stable")]
+        parses = parser.parse(found.spellings, found.meanings, int(look.work * effort), len(insisted))
+        parsed = found[np.arange(len(parses.totals))]
+        costs = parses.totals[:, 0] - parsed.priors
+        if len(costs) and costs.min() < SURE - np.log(max(effort, 1)):
+            break
+
+    kept = np.union1d(_best(costs, FINALISTS), np.arange(len(set(also))))
+    kept = kept[np.argsort(costs[kept], kind="stable")]
     unranked = np.flatnonzero(~np.isin(everything.words, parsed.words[kept], kind="table"))
-    final_parses = Parses(*(column[kept] for column in parses))
-    return Search(
-        analysis, everything, likelihoods, parsed, costs, parses.bests[:, :, 0], parsed[kept], final_parses, unranked
-    )
+    finalists = parsed[kept], Parses(*(column[kept] for column in parses))
+    return Search(analysis, everything, likelihoods, parsed, costs, parses.bests[:, :, 0], *finalists, unranked)
+
+
+def _estimate(parser: Parser, answers: Answers, rows: Array) -> None:
+    rows = rows[np.isinf(answers.estimates[rows])]
+    answers.estimates[rows] = parser.estimate(answers.spellings.take(rows, axis=0), answers.meanings.take(rows, axis=0))
+
+
+def _offer_rare_words(analysis: Analysis, parser: Parser, answers: Answers) -> None:
+    """Only common words were offered as pieces at first. Now the words inside the likeliest answers are too."""
+    if len(answers):
+        rare = np.setdiff1d(words_within(analysis, answers.spellings), analysis.model.meaning.pool, assume_unique=True)
+        parser.add(as_pieces(analysis, guessed_offers(analysis, rare, DEAREST_PIECE + 4)))
 
 
 def _best(costs: Array, count: float) -> Array:
@@ -129,7 +159,7 @@ def _fitting(analysis: Analysis, length: int) -> Answers:
         as_usual = vocabulary.spaced_as(words, clue.word_lengths)
         if len(clue.word_lengths) > 1:
             # Setters differ on hyphens and spaces, and the breaks of some entries were guessed.
-            others = np.flatnonzero(fits & ~as_usual & (priors > OUTSIDER_PRIOR))
+            others = np.flatnonzero(fits & ~as_usual & (priors > RESPACED_PRIOR))
             priors[others] -= OTHER_BREAKS_COST
             as_usual[others] = is_made_of_words(analysis.model, words[others], clue.word_lengths)
         fits &= as_usual
@@ -139,11 +169,12 @@ def _fitting(analysis: Analysis, length: int) -> Answers:
     return _answers(words, spellings, priors[fits], analysis.meanings(words))
 
 
-def _composed(analysis: Analysis, parser: Parser, effort: float) -> Answers:
+def _composed(analysis: Analysis, parser: Parser, effort: float, known: Answers) -> Answers:
     parts, spellings, priors = compose_phrases(analysis, parser, effort)
     composed = _answers(np.full(len(parts), MISSING, np.int32), spellings, priors, analysis.meanings_of_parts(parts))
-    composed.estimates = parser.estimate(composed.spellings, composed.meanings)
-    return composed[_best(composed.estimates - composed.priors, PARSED * effort / 4)]
+    composed = composed[np.flatnonzero(~np.isin(composed.letters(), known.letters()))]
+    _estimate(parser, composed, np.arange(len(composed)))
+    return composed[_best(composed.rough_costs(), COMPOSED * effort)]
 
 
 def _outsiders(analysis: Analysis, parser: Parser, answers: list[str]) -> Answers:
@@ -154,5 +185,5 @@ def _outsiders(analysis: Analysis, parser: Parser, answers: list[str]) -> Answer
     meanings = np.array([analysis.meanings_of(letters) for letters in answers], np.float32)
     spellings = spell(answers).reshape(len(answers), analysis.clue.length or 0)
     outsiders = _answers(words, spellings, priors, meanings.reshape(len(answers), len(analysis.definitions)))
-    outsiders.estimates = parser.estimate(outsiders.spellings, outsiders.meanings)
+    _estimate(parser, outsiders, np.arange(len(outsiders)))
     return outsiders

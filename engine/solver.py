@@ -21,7 +21,7 @@ __all__ = ["Engine", "Ranking", "is_compiled", "load_engine", "warm_up"]
 
 # The share of newspaper answers of each length, roughly, for a clue that comes without one.
 LENGTH_SHARES = {3: 2, 4: 11, 5: 14, 6: 16, 7: 17, 8: 14, 9: 11, 10: 6, 11: 2, 12: 2, 13: 1.5, 14: 1, 15: 1.5}
-EFFORT_A_LENGTH = 0.5
+EFFORT_A_LENGTH = 0.4
 
 
 class Engine:
@@ -67,4 +67,4 @@ def is_compiled() -> bool:
 
 def warm_up() -> None:
     """Loads or compiles the kernels, by solving a small clue."""
-    load_engine().rank(Clue("Pet sat awkwardly", "3"), effort=0.02)
+    load_engine().rank(Clue("Odd sort of den", "3"), effort=0.3)

@@ -33,3 +33,7 @@ class Store:
             with draft.open("wb") as file:
                 np.save(file, np.ascontiguousarray(array), allow_pickle=False)
             draft.replace(draft.with_suffix(".npy"))
+
+    def copy_to(self, other: "Store") -> None:
+        for prefix in {path.name.partition(".")[0] for path in self.folder.glob("*.npy")}:
+            other.save(prefix, self.group(prefix))

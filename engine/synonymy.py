@@ -6,7 +6,6 @@ import numpy as np
 
 from cluewright.engine.links import is_link
 from cluewright.engine.meaning import Meaning, Senses
-from cluewright.engine.relations import Related
 from cluewright.engine.store import Array
 
 # In nats of lift. docs/engine.md has the false accepts and false rejects that it gives.
@@ -24,7 +23,7 @@ _FRAMING = frozenset(
 
 def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tuple[Array, Array, Array]:
     """For pairs of a phrase and a word: the lift, whether the table has the pair, and whether it is an abbreviation."""
-    related, in_table = _entries(senses.related, phrases, words)
+    related, in_table = senses.related.entries(phrases, words)
     evidence = meaning.evidence(senses, related)
     slope, intercept = meaning.weights["definition_line"]
     costs = meaning.piece_costs(senses, phrases, words, evidence @ meaning.weights["piece"], related.counts[:, 0])
@@ -41,18 +40,6 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     are_abbreviations = meaning.are_abbreviations(senses, related)
     lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))
     return lifts, ~is_guess, are_abbreviations
-
-
-def _entries(related: Related, phrases: Array, words: Array) -> tuple[Related, Array]:
-    """The table's entry for each pair, which is empty where it has none."""
-    wanted, known = (one.astype(np.int64) << 32 | two for one, two in ((phrases, words), related[:2]))
-    known = np.append(known, -1)
-    order = np.argsort(known)
-    entries = order[np.minimum(known.searchsorted(wanted, sorter=order), len(known) - 1)]
-    found = known[entries] == wanted
-    ties, counts = np.zeros(len(words), np.int32), np.zeros((len(words), 3), np.int32)
-    ties[found], counts[found] = related.ties[entries[found]], related.counts[entries[found]]
-    return Related(phrases, words, ties, counts), found
 
 
 def is_padded(meaning: Meaning, keys: Sequence[str], word: int) -> bool:

@@ -89,6 +89,7 @@ def pair_up(chart: Chart, device: int, cell: int, first_cell: int, second_cell: 
         one = first.entries[at]
         for other in range(second.size):
             two = second.entries[other]
+            chart.work += 1
             if one.merit + two.merit + least >= chart.cells[cell].limit:
                 break
             if one.gaps + two.gaps > 1 or (one.start < two.end and two.start < one.end):
@@ -192,6 +193,7 @@ def _find_holes(chart: Chart, text: int, length: int) -> None:
                 node = head
                 for last in range(closes + 1, length + 1):
                     node = chart.trie[node, chart.letters[text + last - 1]]
+                    chart.work += 1
                     fodder = bag_cell(chart, first, opens, closes, last) if likely else NONE
                     in_two = likely and chart.known[first, opens] != NONE and chart.known[closes, last] != NONE
                     is_gap = likely and chart.allow_gaps and last - first == length

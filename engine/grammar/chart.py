@@ -114,6 +114,7 @@ CHART = _record(
     meanings=("f4", MOST_DEFINITIONS),  # the cost of each definition's meaning the answer in view
     reading_count="i8",
     readings=(READING, MOST_READINGS),
+    work="i8",  # pairs of items and stretches tried: budgets count this, not seconds, so that runs repeat exactly
     item_count="i8",
     cell_count="i8",
     node_count="i8",

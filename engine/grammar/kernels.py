@@ -132,7 +132,7 @@ def made_at_once(charts: Array, spellings: Array) -> Array:
 
 
 @kernel
-def parse_all(charts: Array, spellings: Array, meanings: Array) -> tuple[Array, Array, Array]:
+def parse_all(charts: Array, spellings: Array, meanings: Array, work: int, least: int) -> tuple[Array, Array, Array]:
     """Parses each answer, and leaves the last one's readings in the chart. For each answer it returns:
 
     - its cost over all readings, and the cost of its letters by chance;
@@ -145,7 +145,8 @@ def parse_all(charts: Array, spellings: Array, meanings: Array) -> tuple[Array, 
     steps = np.zeros((len(spellings), MOST_STEPS, STEP_FIELDS), np.float32)
     queue = np.zeros(MOST_STEPS + 3, np.int64)
     item_count, cell_count, text_size = chart.item_count, chart.cell_count, chart.text_size
-    for at in range(len(spellings)):
+    chart.work = at = 0
+    while at < len(spellings) and (at < least or chart.work < work):
         chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
         _view(chart, spellings[at], meanings[at])
         totals[at, 1] = chance_cost(chart)
@@ -174,5 +175,6 @@ def parse_all(charts: Array, spellings: Array, meanings: Array) -> tuple[Array, 
                     queue[queued] = item.parts[part]
                     queued += 1
             step += 1
+        at += 1
     chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
-    return totals, bests, steps
+    return totals[:at], bests[:at], steps[:at]

@@ -106,8 +106,9 @@ class Parser:
         """Whether a single device, such as an anagram, makes the whole of each answer."""
         return kernels.made_at_once(self.charts, spellings)
 
-    def parse(self, spellings: Array, meanings: Array) -> Parses:
-        return Parses(*kernels.parse_all(self.charts, spellings, meanings))
+    def parse(self, spellings: Array, meanings: Array, work: int = 0, least: int = 1) -> Parses:
+        """Parses answers in order: the first `least`, then as many more as `work` allows."""
+        return Parses(*kernels.parse_all(self.charts, spellings, meanings, work, least))
 
     def derivations(self, letters: str, meanings: Array, limit: int) -> list[Derivation]:
         """Best first."""

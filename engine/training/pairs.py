@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from cluewright.engine.relations import Tie
+from cluewright.engine.roles import Role
 from cluewright.engine.store import Array, Store
+from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.relations import without_qualifier
 from cluewright.engine.training.sources import Sources, named_things
 from cluewright.engine.training.wordnet import synsets
@@ -15,6 +17,8 @@ from cluewright.engine.words import Words, key_of
 
 LONGEST_GLOSS = 14
 INFLECTED_SHARE = 0.3
+GENERAL_SHARE = 0.25
+Mixture = list[tuple[Array, float]]  # sets of pairs, and how many passes to make over each
 _WORDNET = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.CLASS
 
 
@@ -45,8 +49,8 @@ class Phrases:
         return np.array(pairs, np.int32).reshape(-1, 2)
 
 
-def general_pairs(sources: Sources, phrases: Phrases, work: Store) -> dict[str, Array]:
-    """Pairs from outside cryptic crosswords, by source."""
+def general_mixture(sources: Sources, phrases: Phrases, work: Store) -> Mixture:
+    """Pairs from outside cryptic crosswords."""
     vocabulary = phrases.vocabulary
     number = vocabulary.index.get
     ties = work.group("ties")
@@ -62,13 +66,30 @@ def general_pairs(sources: Sources, phrases: Phrases, work: Store) -> dict[str, 
     plain_pairs = phrases.pairs(plain)
     # Short fillers such as ERA have hundreds of clues each, and would take most of the training.
     chances = (30 / np.bincount(plain_pairs[:, 1])[plain_pairs[:, 1]]) ** 0.5
-    return {
-        "thesaurus": tied[usable & (ties["ties"] & np.uint16(Tie.THESAURUS) != 0)],
-        "wordnet": tied[usable & (ties["ties"] & np.uint16(_WORDNET) != 0)],
-        "remote": tied[usable & (ties["ties"] & np.uint16(Tie.REMOTE_EXAMPLE) != 0)],
-        "glosses": phrases.pairs(glosses + [(about, number(key_of(name))) for name, about in named_things()]),
-        "plain": plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances],
-    }
+    return [
+        (tied[usable & (ties["ties"] & np.uint16(Tie.THESAURUS) != 0)], 0.6),
+        (tied[usable & (ties["ties"] & np.uint16(_WORDNET) != 0)], 1.5),
+        (tied[usable & (ties["ties"] & np.uint16(Tie.REMOTE_EXAMPLE) != 0)], 1),
+        (phrases.pairs(glosses + [(about, number(key_of(name))) for name, about in named_things()]), 4),
+        (plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances], 2.5),
+    ]
+
+
+def cryptic_mixture(parsed: Parsed, phrases: Phrases, general: Mixture) -> Mixture:
+    """The definitions and pieces of parsed clues, with enough of the general pairs that they are not forgotten."""
+    vocabulary = phrases.vocabulary
+    sure, unsure, pieces = [], [], []
+    for example, cost, text, _, _, role, word in parsed.uses:
+        if role == Role.DEFINITION:
+            (sure if cost < PLAUSIBLE else unsure).append((text, vocabulary.index.get(example.letters)))
+        elif word != MISSING and cost < TRUSTED + 2 and vocabulary.lengths[word] > 2:
+            pieces.append((text, word))
+    definitions = phrases.pairs(sure)
+    distinct, counts = np.unique(phrases.pairs(pieces), axis=0, return_counts=True)
+    piece_pairs = np.repeat(distinct, np.sqrt(counts).astype(int), axis=0)
+    cryptic = [(definitions, 3.0), (phrases.pairs(unsure), 2.0), (piece_pairs, 2.0)]
+    cryptic.append((turned_round(np.concatenate([definitions, piece_pairs]), vocabulary), 1.5))
+    return cryptic + [(pairs, passes * GENERAL_SHARE) for pairs, passes in general]
 
 
 def vary(pairs: Array, vocabulary: Vocabulary, generator: np.random.Generator) -> Array:

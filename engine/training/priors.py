@@ -31,8 +31,9 @@ def expected_counts(traits: Array, counts: Array, usable: Array) -> Array:
     return network(inputs).detach().clamp(-12, 6).exp().numpy()
 
 
-def save_answer_priors(counts: Array, expected: Array, vocabulary: Vocabulary, work: Store, model: Store) -> None:
+def save_answer_priors(counts: Array, vocabulary: Vocabulary, work: Store, model: Store) -> None:
     """Log probabilities among the words of the same length. A word known only from held-out clues gets none."""
+    expected = work["words.expected"]
     is_supported = work["words.listed"] | (counts > 0)
     weights = (expected + 0.6 * counts) * is_supported
     totals = np.bincount(vocabulary.lengths, weights)[vocabulary.lengths]
@@ -41,10 +42,10 @@ def save_answer_priors(counts: Array, expected: Array, vocabulary: Vocabulary, w
     model.save("priors", arrays | {"answer_counts": np.minimum(counts, 255).astype(np.uint8)})
 
 
-def save_phrase_priors(expected: Array, vocabulary: Vocabulary, work: Store, model: Store) -> None:
+def save_phrase_priors(vocabulary: Vocabulary, work: Store, model: Store) -> None:
     """Log probabilities, among the words of the same length, of standing in an answer of several words."""
     is_solid = (vocabulary.breaks & SOLID != 0) & work["words.listed"]
-    weights = 0.1 * expected**1.5 + 1e-4
+    weights = 0.1 * work["words.expected"] ** 1.5 + 1e-4
     for text in work["words.texts"][~is_solid & work["words.listed"]].tolist():
         for part in text.decode().replace("-", " ").split():
             if (word := vocabulary.index.get(key_of(part))) is not None:

@@ -128,4 +128,4 @@ def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, 
 def _steps(words: Array, starts: Array) -> Array:
     steps = np.diff(words, prepend=0)
     steps[starts[:-1]] = words[starts[:-1]]
-    return steps.astype(np.int32)
+    return steps.astype("<u4").view(np.uint8).reshape(-1, 4).T[:3]

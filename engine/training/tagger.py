@@ -1,7 +1,7 @@
 """Trains the tagger on the roles in parsed clues."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -92,13 +92,11 @@ def _initial_weights(batch: Batch, vector_width: int) -> dict[str, torch.Tensor]
     return weights
 
 
-def train_tagger(model: Model, parsed: Parsed, epochs: int, start: Mapping[str, Array]) -> None:
-    """Goes on from the weights in `start`, if there are any."""
+def train_tagger(model: Model, parsed: Parsed, epochs: int) -> None:
     torch.manual_seed(0)
     generator = np.random.default_rng(0)
     batches = list(_batches(model, parsed))
-    weights = {name: torch.tensor(array).float() for name, array in start.items()}
-    weights = weights or _initial_weights(batches[0], model.meaning.vectors.decode(np.arange(1)).shape[1])
+    weights = _initial_weights(batches[0], model.meaning.vectors.decode(np.arange(1)).shape[1])
     optimiser = torch.optim.AdamW([array.requires_grad_() for array in weights.values()], weight_decay=0.03, fused=True)
     order = np.concatenate([generator.permutation(len(batches)) for _ in range(epochs)])
     losses = []

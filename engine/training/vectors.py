@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from cluewright.engine.compiled import kernel
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training.pairs import Phrases, vary
+from cluewright.engine.training.pairs import Mixture, Phrases, vary
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.vectors import PART_WIDTH, PLACES, compose
 from cluewright.engine.vocabulary import Form, Vocabulary
@@ -41,10 +41,9 @@ class VectorTrainer:
             if name.startswith("network_")
         }
 
-    def train(self, mixture: list[tuple[Array, int]], seed: int) -> None:
-        """`mixture` holds sets of pairs, and how many to draw from each."""
+    def train(self, mixture: Mixture, seed: int) -> None:
         generator = np.random.default_rng(seed)
-        drawn = [np.resize(generator.permutation(pairs), (count, 2)) for pairs, count in mixture if len(pairs)]
+        drawn = [np.resize(generator.permutation(pairs), (int(passes * len(pairs)), 2)) for pairs, passes in mixture]
         pairs = vary(generator.permutation(np.concatenate(drawn)), self.vocabulary, generator)
         batches = np.array_split(pairs, math.ceil(len(pairs) / BATCH))
         optimiser = torch.optim.Adam(self.network.values(), NETWORK_RATE, fused=True)
@@ -153,7 +152,7 @@ def _quantise(rows: torch.Tensor) -> tuple[Array, Array]:
         centroids = sample[torch.arange(256) % len(sample)]
         for _ in range(12):
             nearest = torch.from_numpy(_nearest(sample.numpy(), centroids.T.contiguous().numpy())).long()
-            centroids.index_reduce_(0, nearest, sample, "mean", include_self=False)
+            centroids.scatter_reduce_(0, nearest[:, None].expand_as(sample), sample, "mean", include_self=False)
         codes.append(_nearest(part.numpy(), centroids.T.contiguous().numpy()))
         codebooks.append(centroids.numpy())
     return np.stack(codes, axis=1), np.stack(codebooks)

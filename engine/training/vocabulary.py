@@ -14,18 +14,21 @@ from breame.spelling import get_british_spelling
 
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import seed_lists
+from cluewright.engine.training.priors import expected_counts
 from cluewright.engine.training.sources import Sources, named_things, pronunciations, thesaurus
 from cluewright.engine.training.wordnet import synsets
 from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form, breaks_of
 from cluewright.formats.clue import letters_of
 
 ALWAYS_KEPT = 45_000  # the most frequent words need no other support
+LEAST_EXPECTED = 0.035  # training clues for a word of its kind; rarer words would take room and seldom be answers
 LONGEST_QUOTED_PHRASE = 6
 _TAGS = {
     "n": {Form.PLURAL: "NNS"},
     "v": {Form.THIRD_PERSON: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"},
     "a": {Form.COMPARATIVE: "JJR", Form.SUPERLATIVE: "JJS"},
 }
+_PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "away", "back", "about", "round", "for", "to", "at")
 _SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "plain", "inflected", "piece")
 
 
@@ -34,7 +37,7 @@ class Entry:
     text: str
     breaks: int = 0
     sources: Counter[str] = field(default_factory=Counter)
-    parts_of_speech: set[str] = field(default_factory=set)
+    parts_of_speech: dict[str, str] = field(default_factory=dict)  # with the spelling of each: "pickup", "pick up"
     inflections: dict[Form, str] = field(default_factory=dict)
     lemma: str = ""
     form: Form = Form.BASE
@@ -80,29 +83,38 @@ def build_vocabulary(sources: Sources, model: Store, work: Store) -> None:
         for spelling in sources.screen.get(letters, ()):
             entry.note_spelling(spelling)
 
-    keys = sorted(entries)
-    numbers = {letters: word for word, letters in enumerate(keys)}
-    inflections = np.full((len(keys), len(Form)), MISSING, np.int32)
-    for word, letters in enumerate(keys):
-        for form, inflected in entries[letters].inflections.items():
-            inflections[word, form] = numbers[inflected]
-    ordered = [entries[letters] for letters in keys]
+    keys = np.array(sorted(entries))
+    traits = np.stack([_traits(letters, entries, sources) for letters in keys.tolist()])
+    answered = Counter(example.letters for example in sources.examples if not example.held_out)
+    listed = np.array([bool(entries[letters].sources.keys() - {"cryptic"}) for letters in keys.tolist()])
+    expected = expected_counts(traits, np.array([answered[letters] for letters in keys.tolist()]), listed)
+    listed &= (expected >= LEAST_EXPECTED) | [_is_useful_in_clues(letters, entries) for letters in keys.tolist()]
+    kept = listed | [entries[letters].sources["cryptic"] > 0 for letters in keys.tolist()]
+    work.save("words", {"traits": traits[kept], "listed": listed[kept], "expected": expected[kept]})
+    _save({letters: entries[letters] for letters in keys[kept].tolist()}, model, work)
+
+
+def _is_useful_in_clues(letters: str, entries: Entries) -> bool:
+    sources = entries[letters].sources
+    return len(letters) <= 3 or sources["piece"] > 0 or sources["quoted"] > 2 or _zipf(letters) > 3
+
+
+def _save(entries: dict[str, Entry], model: Store, work: Store) -> None:
+    numbers = {letters: word for word, letters in enumerate(entries)}
+    inflections = np.full((len(entries), len(Form)), MISSING, np.int32)
+    for word, entry in enumerate(entries.values()):
+        for form, inflected in entry.inflections.items():
+            inflections[word, form] = numbers.get(inflected, MISSING)
+    forms = np.array([entry.form if entry.lemma in numbers else Form.BASE for entry in entries.values()], np.uint8)
     arrays = {
-        "keys": np.array(keys, KEY),
-        "lengths": np.array([len(letters) for letters in keys], np.uint8),
-        "breaks": np.array([entry.breaks for entry in ordered], np.uint32),
-        "lemmas": np.array([numbers.get(entry.lemma, word) for word, entry in enumerate(ordered)], np.int32),
-        "forms": np.array([entry.form for entry in ordered], np.uint8),
-        "inflections": inflections,
+        "keys": np.array(list(entries), KEY),
+        "lengths": np.array([len(letters) for letters in entries], np.uint8),
+        "breaks": np.array([entry.breaks for entry in entries.values()], np.uint32),
+        "lemmas": np.array([numbers.get(entry.lemma, word) for word, entry in enumerate(entries.values())], np.int32),
     }
-    model.save("vocabulary", arrays)
-    notes = {
-        "texts": np.array([entry.text.encode() for entry in ordered]),
-        "headwords": np.array([not entry.lemma or "wordnet" in entry.sources for entry in ordered]),
-        "listed": np.array([bool(entry.sources.keys() - {"cryptic"}) for entry in ordered]),
-        "traits": np.stack([_traits(letters, entries, sources) for letters in keys]),
-    }
-    work.save("words", notes)
+    model.save("vocabulary", arrays | {"forms": forms, "inflections": inflections})
+    headwords = (forms == Form.BASE) | ["wordnet" in entry.sources for entry in entries.values()]
+    work.save("words", {"texts": np.array([entry.text.encode() for entry in entries.values()]), "headwords": headwords})
 
 
 def _add_dictionaries(entries: Entries, sources: Sources) -> None:
@@ -118,7 +130,7 @@ def _add_dictionaries(entries: Entries, sources: Sources) -> None:
                 continue
             for spelling in dict.fromkeys([lemma, get_british_spelling(lemma) if lemma.islower() else lemma]):
                 if entry := entries.add(spelling, "wordnet"):
-                    entry.parts_of_speech.add(synset.part_of_speech)
+                    entry.parts_of_speech.setdefault(synset.part_of_speech, spelling)
     for text, count in Counter(text for related in thesaurus() for text in related).items():
         if (count >= 3 or is_supported(text)) and (entry := entries.add(text, "moby")):
             entry.sources["moby"] += count - 1
@@ -126,7 +138,9 @@ def _add_dictionaries(entries: Entries, sources: Sources) -> None:
         if _zipf(_parts(name)[0]) >= 2:
             entries.add(name, "name")
     for rank, word in enumerate(_frequencies()):
-        if word.isascii() and word.isalpha() and (rank < ALWAYS_KEPT or is_supported(word)):
+        if rank >= ALWAYS_KEPT and word.upper() in entries:
+            entries[word.upper()].sources["frequent"] = 1  # "redtape" is no evidence of how RED TAPE is written
+        elif word.isascii() and word.isalpha() and (rank < ALWAYS_KEPT or is_supported(word)):
             entries.add(word, "frequent")
     for word in pronunciations():
         if letters_of(word) in sources.screen:
@@ -203,13 +217,18 @@ def _add_inflections(entries: Entries, sources: Sources) -> None:
 
 def _inflect(entry: Entry) -> Iterator[tuple[Form, str, bool]]:
     """Possible inflections, and whether each is safe to take without other evidence."""
-    parts = _parts(entry.text.lower())
-    is_phrasal_verb = len(parts) == 2 and "v" in entry.parts_of_speech and entry.sources["moby"] > 0
-    for part_of_speech in sorted(entry.parts_of_speech or ("nv" if len(entry.text) > 4 else "")):
+    guesses = dict.fromkeys("nv" if len(entry.text) > 4 else "", entry.text)
+    for part_of_speech, text in sorted((entry.parts_of_speech or guesses).items()):
+        parts = _parts(text.lower())
         head = 0 if part_of_speech == "v" else len(parts) - 1
+        if part_of_speech == "v":
+            is_safe = bool(entry.parts_of_speech) or len(parts) == 2 and parts[1] in _PARTICLES
+        else:
+            is_safe = bool(entry.parts_of_speech) and len(parts) > 1 and text.islower() and entry.sources["moby"] > 0
         for form, tag in _TAGS.get(part_of_speech, {}).items():
+            is_listed = bool(lemminflect.getInflection(parts[head], tag, inflect_oov=False)) if is_safe else False
             for word in _inflect_word(parts[head], tag, guess=len(parts) == 1):
-                yield form, " ".join([*parts[:head], word, *parts[head + 1 :]]), is_phrasal_verb and tag[0] == "V"
+                yield form, " ".join([*parts[:head], word, *parts[head + 1 :]]), is_listed
 
 
 @cache
