@@ -79,7 +79,10 @@ def _whole(step: Step) -> Iterator[str]:
 
 def _brief(step: Step) -> Iterator[str]:
     node, took, gave = step["node"], _fields(step["input"]), _fields(step["output"])
-    if reads := [f"{key}: {_short(took[key])}" for key in _READS.get(node, took) if took.get(key)]:
+    if node not in _READS:
+        yield from _changes(_flat(took), _flat(gave))
+        return
+    if reads := [f"{key}: {_short(took[key])}" for key in _READS[node] if took.get(key)]:
         yield f"took {'; '.join(reads)}"
     if node == "attempt":
         yield "gave a proof" if gave and gave["attempts"][0]["derivation"] else "gave no proof"
@@ -98,6 +101,26 @@ def _brief(step: Step) -> Iterator[str]:
         is_news = value not in (None, "", []) or _GIVES.get(node) == key
         if is_news and key not in _SHOWN_ELSEWHERE.get(node, ()):
             yield f"gave {key}: {_short(value)}"
+
+
+def _changes(took: dict[str, Any], gave: dict[str, Any]) -> Iterator[str]:
+    """For a node of any other graph, such as the chat's: its latest input, and what it changed or added."""
+    for key, value in took.items():
+        if value:
+            yield f"took {key}: {_short(value[-1] if isinstance(value, list) else value)}"
+    for key, value in gave.items():
+        before = took.get(key)
+        if isinstance(value, list) and before and value[: len(before)] == before:
+            value = value[len(before) :]
+        if value and value != before:
+            yield f"gave {key}: {_short(value)}"
+
+
+def _flat(fields: dict[str, Any]) -> dict[str, Any]:
+    flat = {}
+    for key, value in fields.items():
+        flat |= {f"{key}.{name}": each for name, each in value.items()} if isinstance(value, dict) else {key: value}
+    return flat
 
 
 def _fields(value: Any) -> dict[str, Any]:
@@ -136,7 +159,8 @@ def _short(value: Any) -> str:
         case {"answer": answer, "definition": definition, "wordplay": wordplay}:
             return f"{answer} [{definition} | {wordplay}]" if wordplay else answer
         case {"role": role, "text": text, "tool_calls": tool_calls}:
-            return " ".join([f"[{role}] {text}", *(f"{call['name']}({call['args']})" for call in tool_calls)])
+            calls = (f"{call['name']}({call['args']})" for call in tool_calls)
+            return " ".join(filter(None, [f"[{role}]", text, *calls]))
         case str():
             return value
         case float():

@@ -45,28 +45,24 @@ class _Tally:
 
 
 def summarise(run: Run) -> Summary:
-    summary = summarise_rows(run.rows())
+    summary = _figures(run.rows())
     share = run.manifest["data"]["share_trained_on"]
-    warnings = [warning] if (warning := overlap_warning(run)) else []
+    warnings = []
+    if share > MOST_OVERLAP:
+        warnings.append(f"the engine was trained on about {share:.0%} of these clues, so these figures flatter it")
     if (done := summary["clues"] + summary["skipped"]) < run.size:
         warnings.append(f"the run is unfinished: it has {done:,} of its {run.size:,} rows")
     return summary | {"share_trained_on": share, "warnings": warnings + summary["warnings"], "run": str(run.folder)}
 
 
-def overlap_warning(run: Run) -> str | None:
-    share = run.manifest["data"]["share_trained_on"]
-    if share > MOST_OVERLAP:
-        return f"the engine was trained on about {min(share, 1):.0%} of these clues, so these figures flatter it"
-    return None
-
-
-def summarise_rows(rows: Iterable[Any]) -> Summary:
+def _figures(rows: Iterable[Any]) -> Summary:
     overall = _Tally()
     groups: dict[str, dict[str, _Tally]] = defaultdict(lambda: defaultdict(_Tally))
     methods: dict[str, _Tally] = defaultdict(_Tally)
     numbers: dict[str, array[float]] = defaultdict(lambda: array("d"))
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     firsts: dict[str, str] = {}
+    publishers: dict[str, str] = {}
     for row in rows:
         counts["outcome"][row.get("outcome", "skipped")] += 1
         for trouble in ("skipped", "failure"):
@@ -76,7 +72,7 @@ def summarise_rows(rows: Iterable[Any]) -> Summary:
             continue
         marks, usage = _marks(row), row["usage"]
         overall.add(marks | _by_difficulty(row, marks["top1"]))
-        for breakdown, group in _groups(row):
+        for breakdown, group in _groups(row, publishers):
             groups[breakdown][group].add(marks)
         for method, pick in row["picks"].items():
             counts["picked"][method] += pick is not None
@@ -130,9 +126,10 @@ def _by_difficulty(result: Result, right: bool | None) -> dict[str, bool | None]
     return {"top1": right, "top1_quick": right if quick else None, "top1_hard": right if quick is False else None}
 
 
-def _groups(result: Result) -> Iterator[tuple[str, str]]:
+def _groups(result: Result, publishers: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """`publishers` keeps the first spelling of each name."""
     if result["publisher"]:
-        yield "publisher", result["publisher"]
+        yield "publisher", publishers.setdefault(result["publisher"].strip().casefold(), result["publisher"])
     length = len(letters_of(result["gold"]))
     yield "length", next((name for name, most in _LENGTHS.items() if length <= most), "15+")
     for device in result["devices"]:

@@ -1,5 +1,6 @@
 """Recording a solve, and the `cluewright trace` commands."""
 
+import io
 import json
 import subprocess
 import sys
@@ -79,6 +80,15 @@ def test_show_gives_prompts_replies_hints_and_the_diff_of_a_rewrite(gemini, trac
         '-    assert is_abbreviation("bishop", "Q")' in shown and '+    assert is_abbreviation("bishop", "B")' in shown
     )
     assert "\x1b" not in shown and server.KEY not in trace("show", "--full")
+
+
+def test_a_chat_turn_shows_its_tool_call_and_reply(gemini, trace, monkeypatch):
+    gemini.script(server.tool_call("is_anagram", letters="listen", word="silent"), "Yes, it is.")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"tell me whether listen rearranges to silent")))
+    assert main(["chat", "--model", server.MODEL]) == 0
+    shown = trace("show")
+    assert "is_anagram({" in shown and "[tool]" in shown and "Yes, it is." in shown
+    assert "only a solve" in trace("replay", status=2)
 
 
 def test_a_run_that_raises_is_still_recorded_without_the_errors_text(trace):

@@ -97,23 +97,22 @@ def _without_history(state: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    """A copy made of JSON's types."""
+    """A copy made of JSON's types. A live object, such as a tool, is left out."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):
         return {str(key): _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
-        return [_plain(each) for each in value]
+        return [plain for each in value if (plain := _plain(each)) is not None or each is None]
     if isinstance(value, BaseMessage):
         return {"role": value.type, "text": str(value.text), "tool_calls": _plain(getattr(value, "tool_calls", []))}
     if is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    return f"<{type(value).__name__}>"
+    return None
 
 
 def _rewrite(step: Step) -> str:
-    drafts = [draft for attempt in step["input"].get("attempts", []) for draft in attempt["drafts"]]
-    if not drafts or not step["output"]["draft"]:
+    old, new = step["input"].get("draft"), step["output"]["draft"]
+    if not old or not new:
         return ""
-    old, new = drafts[-1]["proof"].strip().splitlines(), step["output"]["draft"].strip().splitlines()
-    return "\n".join(unified_diff(old, new, f"draft {len(drafts)}", f"draft {len(drafts) + 1}", n=1, lineterm=""))
+    return "\n".join(unified_diff(old.splitlines(), new.splitlines(), "refused", "rewritten", n=1, lineterm=""))
