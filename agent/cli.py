@@ -27,6 +27,7 @@ COMMANDS = {
     "train wordplay": "train_adapter:train_wordplay",
     "train formaliser": "train_adapter:train_formaliser",
     "eval": "evaluate:evaluate",
+    "eval hints": "audit_hints:audit_hints",
     "eval compare": "compare:compare",
     "eval merge": "evaluate:merge",
     "benchmark": "benchmark:benchmark",

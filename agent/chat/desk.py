@@ -26,10 +26,10 @@ from cluewright.tools import verifier
 HELP = """\
 Paste a clue with its length, or say:
   just a hint please: CLUE (6)    another hint    I give up
-  is it CARPET?    why not RUNNER?    what else?    explain
-  third letter is R    I have C?R???    it's not RUNNER
-  anagrams of listen    what fits C?R??T    synonyms of vehicle (3)
-  load FILE    12 across    hint for 12 across    12 across is CARPET
+  is it WORD?    why not WORD?    what else?    explain
+  third letter is R    I have ??R???    it's not WORD
+  anagrams of listen    what fits B?S??P    synonyms of vehicle (3)
+  load FILE    12 across    hint for 12 across    12 across is WORD
 Commands: /solve /hint [1-6] /check /explain /proof /verify /letters /reject /else /anagrams /pattern \
 /synonyms /abbreviations /load /grid /clues /entry /enter /fill /status /new /help"""
 NOT_YET = 'That would give the answer away. Say "another hint", or "I give up".'
@@ -182,7 +182,7 @@ class Desk:
             return self.crossword.check_all()[0] if self.entry is None else self.crossword.check(self.entry)[0]
         working = self.in_hand()
         if not guess:
-            raise InputError('name your guess, as in "is it CARPET?"')
+            raise InputError('name your guess, as in "is it WORD?"')
         self.hinting |= not working.is_revealed
         return working.check(self.solver, guess)
 
@@ -219,7 +219,7 @@ class Desk:
     def reject(self, answer: str) -> str:
         working = self.in_hand()
         if not answer and not (working.is_revealed and working.answer):
-            raise InputError('say what it is not, as in "it\'s not RUNNER"')
+            raise InputError('say what it is not, as in "it\'s not WORD"')
         letters = read_answer(replace(working.clue, letters=""), answer or working.answer or "")
         return self._after(f"I've ruled out {working.clue.spaced(letters)}.", lambda: working.reject(letters))
 
@@ -309,7 +309,7 @@ class Desk:
 
     def enter(self, answer: str) -> str:
         if self.entry is None:
-            raise InputError('name the entry, as in "12 across is CARPET"')
+            raise InputError('name the entry, as in "12 across is WORD"')
         entry = self.crossword.entry(self.entry)
         letters = read_answer(entry.clue, answer)
         self.crossword.pencil(dict(zip(entry.cells, letters, strict=True)))
@@ -326,7 +326,7 @@ class Desk:
 
     def in_hand(self, letters: str = "") -> Working:
         if self.working is None:
-            raise InputError('give me a clue first, with its length: "Beer holding bishop is competent (4)"')
+            raise InputError("give me a clue first, with its length in brackets")
         check_clue_text(self.working.clue.text)
         if letters:
             self.working.know(with_letters(self.working.clue, letters))

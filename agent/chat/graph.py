@@ -83,19 +83,13 @@ def listen(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     exchange = Exchange(desk := Desk(helpers.solver, state.get("memory"), message, helpers.reads_files))
     if puzzle := state.get("puzzle"):
         desk.open_puzzle(puzzle)
-    if (hints_first := state.get("hints_first")) is not None:
-        desk.hinting = hints_first or desk.is_hiding and not _is_new_clue(message)
+    desk.hinting |= bool(state.get("hints_first"))
     try:
         exchange.intent = intent = understand(message)
+        if intent and intent.action == "paste" and state.get("hints_first") is False:
+            desk.hinting = False
         if helpers.model and not _is_for_rules(message, intent, desk):
-            if intent and intent.subject and intent.action in ("start_hints", "solve", "hint", "status", "check"):
-                desk.turn_to(intent.subject)
-            if intent and intent.action == "solve":
-                desk.hinting = False
-            elif (
-                wants_hint(message) or intent and intent.action in ("start_hints", "hint", "definition", "first_letter")
-            ):
-                desk.hinting = True
+            _ready_for_model(desk, intent or Intent(""))
             exchange.tools = tools_for(desk)
     except InputError as error:
         exchange.reply = _sentence(error)
@@ -173,12 +167,15 @@ def remember(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     return {"turns": [*state.get("turns", []), turn], "memory": exchange.desk.memory()}
 
 
-def _is_new_clue(message: str) -> bool:
-    try:
-        intent = understand(message)
-    except InputError:
-        return False
-    return intent is not None and intent.action == "paste"
+def _ready_for_model(desk: Desk, intent: Intent) -> None:
+    """In hint mode the clue is taken in hand at once, so that its answer is known to be a secret."""
+    if intent.action == "solve":
+        desk.turn_to(intent.subject)
+        desk.hinting = False
+        return
+    desk.hinting |= wants_hint(desk.message) or intent.action in ("start_hints", "hint", "definition", "first_letter")
+    if intent.subject and (desk.hinting or intent.action != "paste"):
+        desk.turn_to(intent.subject)
 
 
 def _is_for_rules(message: str, intent: Intent | None, desk: Desk) -> bool:

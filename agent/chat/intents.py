@@ -42,7 +42,7 @@ def understand(message: str) -> Intent | None:
     lead, colon, clue = text.partition(": ")
     if colon and " " in clue and (request := _phrase(lead)) and request.action in ("hint", "solve"):
         return Intent("start_hints" if request.action == "hint" else "solve", subject=clue)
-    return _about_entry(text) or _phrase(text)
+    return _about_entry(text) or _phrase(text) or _clue_with_pattern(text)
 
 
 def wants_hint(message: str) -> bool:
@@ -138,6 +138,11 @@ def _about_entry(text: str) -> Intent | None:
         return Intent("status", subject=label)
     request = Intent("hint") if rest.lower() == "help" else _phrase(rest)
     return request._replace(subject=label) if request and request.action != "load" else None
+
+
+def _clue_with_pattern(text: str) -> Intent | None:
+    """Known letters give a length as well as an enumeration does."""
+    return Intent("paste", subject=text) if re.fullmatch(r"(?:\S+ ){2,}\S*[?_][\w?]\S*", text) else None
 
 
 def _about_clue(text: str) -> Intent:

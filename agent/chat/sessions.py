@@ -41,6 +41,7 @@ class Sessions:
         """Runs one turn. It is saved whole, once finished, or not at all."""
         if not 0 < len(said["message"].strip()) <= MOST_MESSAGE_CHARACTERS:
             raise InputError(f"a message must have from 1 to {MOST_MESSAGE_CHARACTERS:,} characters")
+        said = {**said, "message": said["message"].encode(errors="replace").decode()}  # no half characters
         timeline, is_traceable, state = _TurnTimeline(), False, dict[str, Any]()
         config: RunnableConfig = {**_thread(name), "callbacks": [timeline] if self.helpers.model else []}
         with self._lock(name), tracing_context(enabled=False):

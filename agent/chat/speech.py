@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 
 from cluewright.agent.chat.desk import Desk
+from cluewright.agent.hints.ladder import verdict
 from cluewright.formats.clue import letters_of
 
 # A stop after a single letter is no end: the model may be spelling something out.
-_SENTENCE = re.compile(r".*?[a-z]{2}[\"')]*(?:[.!?:][\"')]*\s+|\n)", re.DOTALL)
+_SENTENCE = re.compile(r".*?[A-Za-z]{2}[\"')]*(?:[.!?:][\"')]*\s+|\n)", re.DOTALL)
 _CLAIM = re.compile(
     r"\b(?:prove[dns]|verified|verifies|verifier (?:has )?(?:accept|confirm)\w*|proof (?:holds|checks))\b",
     re.IGNORECASE,
@@ -34,7 +35,9 @@ class Speech:
 
     def _utter(self, sentence: str) -> None:
         if self._overclaims(sentence):
-            sentence = _CLAIM.sub("suggested", sentence).rstrip() + f" {UNPROVED} "
+            working = self._desk.working
+            solution = working.solution if working and working.is_revealed else None
+            sentence = f"{verdict(solution) if solution else UNPROVED} "
         if sentence := self._desk.discreet(self._tidy(sentence)):
             self.said += sentence
             self._say(sentence)

@@ -1,6 +1,7 @@
 """The desk's actions as a language model's tools. In hint mode, none of them can bring it the answer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -15,6 +16,7 @@ from cluewright.formats.errors import InputError
 from cluewright.tools.toolkit import dsl_tools
 
 _WITHHELD = 'Hint mode is on, so this is withheld. Offer a hint, or tell the user that "I give up" shows the answer.'
+_LETTERS = re.compile(r"\b[A-Za-z]\b|\b[A-Z]+\b|\S*[?_][\w?]\S*")  # as people give them: r, ING, c?r???
 
 
 def tools_for(desk: Desk) -> list[BaseTool]:
@@ -33,7 +35,7 @@ def tools_for(desk: Desk) -> list[BaseTool]:
     def solve(clue: str = "") -> str:
         """Solves a clue, such as "Beer holding bishop is competent (4)": its answer, confidence and wordplay."""
         about(clue)
-        return _WITHHELD if desk.is_hiding else desk.solve("")
+        return _WITHHELD if desk.is_hiding else desk.in_hand().reveal(desk.solver)
 
     def hint(clue: str = "") -> str:
         """The next hint for a clue, which never holds the answer. One a turn. It turns hint mode on."""
@@ -61,9 +63,9 @@ def tools_for(desk: Desk) -> list[BaseTool]:
 
     def note_letters(pattern: str) -> str:
         """Remembers all the known letters of the clue in hand, as a pattern such as C?R???."""
-        if desk.is_hiding and not set(letters_of(pattern)) <= set(
-            letters_of(desk.message + desk.in_hand().clue.letters)
-        ):
+        clue = desk.in_hand().clue
+        given = letters_of(clue.letters + "".join(_LETTERS.findall(desk.message.replace(clue.text, ""))))
+        if desk.is_hiding and Counter(letters_of(pattern)) - Counter(given):
             raise InputError("in hint mode, only letters that the user gave can be noted")
         return desk.letters(pattern)
 

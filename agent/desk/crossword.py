@@ -93,7 +93,7 @@ class Crossword:
         if not letters_of(written):
             return "There is nothing to check yet.", []
         wrong = self._wrong_cells(entry, rows)
-        if UNKNOWN_LETTER not in written:
+        if UNKNOWN_LETTER not in written and letters_of(entry.clue.text):
             working = self.working(index)
             text = working.check(self.solver, written)
             self.keep(index, working)
@@ -119,7 +119,7 @@ class Crossword:
 
     def solve(self, on_progress: Callable[..., Any] | None = None) -> str:
         """Fills the empty cells by solving, around the letters that are there. The file's solution plays no part."""
-        from cluewright.graphs.grid import solve_grid
+        from cluewright.graphs.grid.run import solve_grid
 
         start = self.puzzle.filled(self.rows()).without_solution()
         solved = Context().run(solve_grid, start, self.solver.team, on_progress=on_progress, workers=1)
@@ -149,11 +149,11 @@ class Crossword:
             return working
         letters = self._known_letters(entry, rows)
         # What has been hinted at stands, until a letter contradicts it.
-        if not (working.level and working.answer and replace(entry.clue, letters=letters).fits(working.answer)):
-            if working.is_revealed:
-                working.level, working.solution = working.hints_taken, None
-            working.clue = replace(entry.clue, letters=working.clue.letters)
-            working.know(letters)
+        if working.level and working.answer and replace(entry.clue, letters=letters).fits(working.answer):
+            working.clue = replace(working.clue, letters=letters)
+        elif letters != working.clue.letters or working.is_revealed:
+            taken = working.hints_taken
+            return Working(replace(entry.clue, letters=letters), None, taken, taken, working.rejected)
         return working
 
     def _known_letters(self, entry: Entry, rows: list[str]) -> str:

@@ -22,7 +22,7 @@ class Working:
 
     clue: Clue
     setters_answer: str | None = None  # from a puzzle file that has its solution
-    level: int = Level.NONE
+    level: int = 0  # a plain int, as it is stored
     hints_taken: int = 0
     rejected: list[str] = field(default_factory=list)
     solution: Solution | None = None  # found when first needed
@@ -40,8 +40,11 @@ class Working:
     def solved(self, solver: Solver) -> Solution:
         """A trace shows the answer, so a run is recorded only once that is revealed."""
         if self.solution is None or (self.is_revealed and self.trace is None and solver.repeats_freely):
-            solution, self.trace = solver.solve(self.clue, self.setters_answer, self.rejected, record=self.is_revealed)
-            self.solution = replace(solution, confidence=1.0) if self.setters_answer else solution
+            found, trace = solver.solve(self.clue, self.setters_answer, self.rejected, record=self.is_revealed)
+            if self.solution and found.answer != self.solution.answer:
+                self.trace = ""  # the answer revealed must be the one that the hints led to
+            else:
+                self.solution, self.trace = replace(found, confidence=1.0) if self.setters_answer else found, trace
         return self.solution
 
     def adopt(self, solution: Solution) -> None:

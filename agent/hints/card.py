@@ -1,12 +1,13 @@
 """A clue as the page draws it. A card holds nothing that its level has not earned."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from cluewright.agent.hints.ladder import Level, hint
+from cluewright.agent.hints.ladder import Level, doubts, hint
 from cluewright.engine import derivation as tree
 from cluewright.engine.words import Phrase, Words
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
@@ -46,6 +47,7 @@ class Card(TypedDict):
     level: int
     squares: list[Square]
     hints: list[str]  # those asked for so far, from level 1
+    doubts: str
     answer: Answer | None
 
 
@@ -64,7 +66,8 @@ def card(clue: Clue, solution: Solution | None, level: int, hints_taken: int = 0
         enumeration=clue.enumeration,
         level=level,
         squares=_squares(clue, derivation, level, shown.pieces),
-        hints=[hint(solution, rung) for rung in range(1, hints_taken + 1)] if solution else [],
+        hints=[hint(solution, rung + 1, with_doubts=False) for rung in range(hints_taken)] if solution else [],
+        doubts=doubts(solution) if solution and hints_taken else "",
         answer=_answer(solution) if solution and level == Level.ANSWER else None,
     )
 
@@ -83,7 +86,7 @@ def _shown(derivation: tree.Derivation, level: int) -> _Shown:
 
 
 def _spans(words: Words, shown: _Shown) -> list[Span]:
-    def owners(phrases: "list[Phrase] | tuple[Phrase, ...]") -> dict[int, int]:
+    def owners(phrases: Sequence[Phrase]) -> dict[int, int]:
         return {
             place: index
             for index, phrase in enumerate(phrases)

@@ -17,7 +17,6 @@ SURE = 0.8  # below this confidence, a hint owns up to its doubt
 
 
 class Level(IntEnum):
-    NONE = 0
     DEFINITION = 1
     DEVICE = 2
     INDICATORS = 3
@@ -26,16 +25,19 @@ class Level(IntEnum):
     ANSWER = 6
 
 
-def hint(solution: Solution, level: int) -> str:
+def hint(solution: Solution, level: int, *, with_doubts: bool = True) -> str:
     """The hint at a level from 1 to 6. Only the last shows the answer."""
     if solution.answer is None or solution.derivation is None:
         return "I found no answer that fits, so I have no hint to give."
     if level == Level.ANSWER:
         return f"{verdict(solution)} {solution.explanation}"
-    derivation = from_data(solution.derivation)
-    # A runner-up may be the true answer, so those are avoided too.
-    secrets = [derivation.letters, *(letters_of(each["answer"]) for each in solution.candidates)]
-    return discreetly([*_RUNGS[Level(level)](derivation), *_doubts(solution, level)], secrets)
+    sentences = _RUNGS[Level(level)](from_data(solution.derivation))
+    return discreetly([*sentences, *(_doubts(solution, level) if with_doubts else ())], _secrets(solution))
+
+
+def doubts(solution: Solution) -> str:
+    """What a list of hints should say, once, of how far to trust them."""
+    return discreetly(_doubts(solution, Level.DEFINITION), _secrets(solution))
 
 
 def verdict(solution: Solution) -> str:
@@ -45,12 +47,17 @@ def verdict(solution: Solution) -> str:
     return f"{opening} {solution.answer} ({standing})."
 
 
+def _secrets(solution: Solution) -> list[str]:
+    """The answer, and then its runners-up, since one of them may be the true answer."""
+    return [letters_of(each["answer"]) for each in solution.candidates]
+
+
 def _doubts(solution: Solution, level: int) -> Iterator[Wordings]:
     if solution.confidence < SURE:
         odds = percent(solution.confidence)
-        yield f"I'm not sure of this one ({odds}), so the hint may mislead.", f"Uncertain: {odds}.", f"({odds})"
+        yield f"I'm not sure of the answer ({odds}), so this may mislead.", f"Uncertain: {odds}.", f"({odds})"
     elif not solution.proved and level < Level.FIRST_LETTER:
-        yield "I'm not sure of every step, as I couldn't prove this reading.", "Details are uncertain.", "(?)"
+        yield "I'm not sure of every step, as I couldn't prove it.", "Details are uncertain.", "(?)"
 
 
 def _definition(derivation: Derivation) -> Iterator[Wordings]:
@@ -70,11 +77,11 @@ def _device(derivation: Derivation) -> Iterator[Wordings]:
     if derivation.wordplay is None:
         yield (
             "I can find no wordplay, so it may be a cryptic definition: one description with a misleading twist.",
-            "Expect punning rather than construction.",
+            "Beware of puns.",
         )
         return
     if derivation.kind is Kind.AND_LIT:
-        yield "It's an &lit: the whole clue is also the wordplay.", "Every word does double duty."
+        yield "It's an &lit: the whole clue is also the wordplay.", "Each bit does double duty."
     devices = dict.fromkeys(type(node) for node in reversed(_operations(derivation)))
     for device in devices:
         plain, other = DEVICES[device]
@@ -94,7 +101,10 @@ def _indicators(derivation: Derivation) -> Iterator[Wordings]:
         first, second = map(quote, derivation.definitions)
         yield f"There is no indicator. The two definitions are {first} and {second}.", f"Split it: {first} / {second}."
     elif derivation.wordplay:
-        yield "There is no indicator: take the pieces in the order of the clue.", "Just work from left to right."
+        yield (
+            "There is no indicator: take the pieces in the order of the clue.",
+            "Just keep each chunk where you find it.",
+        )
     else:
         yield "There is no indicator. Ask which word could have a second meaning.", "Distrust your first reading."
 

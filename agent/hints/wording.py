@@ -5,11 +5,11 @@ from cluewright.engine import derivation as tree
 from cluewright.engine.roles import Role
 
 DEVICES: dict[type[tree.Operation], Wordings] = {
-    tree.Charade: ("It's a charade: pieces are joined one after another.", "Build from smaller bits, end to end."),
+    tree.Charade: ("It's a charade: pieces are joined one after another.", "Build from smaller chunks, end to end."),
     tree.Container: ("There's a container: one piece goes inside another.", "Wrap something up."),
     tree.Anagram: ("There's an anagram: letters get rearranged.", "Do some shuffling."),
-    tree.Hidden: ("It's a hidden word, written out in the clue itself.", "Look closely at what lurks before you."),
-    tree.Selection: ("Single letters are picked out of the clue's words.", "Pluck a character here or there."),
+    tree.Hidden: ("It's a hidden word, written out in the clue itself.", "Look hard at what lurks before you."),
+    tree.Selection: ("Single letters are picked out of the clue's words.", "Pluck a few characters."),
     tree.Trim: ("There's a deletion: a word is cut short.", "Trim something."),
     tree.Deletion: ("There's a deletion: one piece is taken out of another.", "Subtract something."),
     tree.Substitution: ("There's a substitution: one piece replaces another.", "Swap something."),

@@ -1,5 +1,7 @@
 // Calls to the JSON API. Each throws an Error whose message is fit to show.
 
+import { complain } from "./dom.js";
+
 export async function call(method, path, body) {
   const response = await request(method, path, body);
   return response.status === 204 ? null : response.json();
@@ -24,11 +26,7 @@ export async function stream(path, body, onEvent) {
 /** Gives a function that runs work in the order asked for, so that replies cannot overtake each other. */
 export function oneAtATime() {
   let queue = Promise.resolve();
-  return (work) => {
-    const done = queue.then(work);
-    queue = done.catch(() => {});
-    return done;
-  };
+  return (work) => (queue = queue.then(work).catch(complain));
 }
 
 async function request(method, path, body) {

@@ -13,7 +13,7 @@ export function markedClue(card) {
     const roles = [span.definition && "definition", span.role].filter(Boolean).join(" ");
     return roles ? html("span", { class: roles, title: roles, ...tie(span.piece) }, span.text) : span.text;
   });
-  return [spans, card.enumeration ? html("span", { class: "enumeration" }, ` (${card.enumeration})`) : null];
+  return [spans, card.enumeration ? html("span", { class: "enumeration" }, `\u00a0(${card.enumeration})`) : null];
 }
 
 /** `inFull` adds the hints and the explanation, for a card with no conversation around it. */
@@ -64,7 +64,7 @@ function squares(card) {
 
 function hints(card) {
   const rows = card.hints.map((hint, rung) => [html("dt", {}, RUNGS[rung]), html("dd", {}, hint)]);
-  return html("dl", { class: "hints" }, rows);
+  return card.hints.length > 0 && [html("dl", { class: "hints" }, rows), card.doubts !== "" && html("p", { class: "faint" }, card.doubts)];
 }
 
 function ladder(card) {

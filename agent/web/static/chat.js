@@ -53,7 +53,7 @@ function offerNext() {
   fill(
     byId("follow-ups"),
     // It names its level, so that a double click cannot climb on to the answer.
-    next && offer(`Next hint: ${next.toLowerCase()}`, `hint ${card.level + 1}`, "primary"),
+    next && offer(`Hint: ${next.toLowerCase()}`, `hint ${card.level + 1}`, "primary"),
     card && (card.level < ANSWER ? offer("Show the answer", "I give up") : offer("What else could it be?", "what else?")),
   );
   // Never onto the answer's button: one Enter too many would spoil the clue.

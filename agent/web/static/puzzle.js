@@ -43,7 +43,7 @@ function lay(view) {
       byId("board").scrollIntoView({ block: "nearest" });
     };
     const numbers = entry.lights.map(({ number }) => number).join(", ");
-    return html("button", { onclick }, html("b", {}, numbers), html("span", {}, `${entry.clue} (${entry.enumeration})`));
+    return html("button", { onclick }, html("b", {}, numbers), html("span", {}, `${entry.clue}\u00a0(${entry.enumeration})`));
   });
   for (const direction of ["across", "down"]) {
     const buttons = clueButtons.filter((_, index) => view.entries[index].direction === direction);
@@ -132,7 +132,7 @@ function askOfEntry(action, body) {
     (path) => call("POST", `${path}/entries/${index}/${action}`, body),
     ({ message, entries }) => {
       const { hints, answer } = entries[index].card;
-      const news = action === "hint" && (answer || hints.includes(message)) ? "" : message;
+      const news = action === "hint" && (answer || hints.length) ? "" : message;
       if (index === grid.index) byId("verdict").textContent = news.replace(answer?.explanation, "");
     },
   );
