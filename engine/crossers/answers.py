@@ -6,9 +6,11 @@ Each is weighed against `evidence`: [place, letter] -> how well that letter woul
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate, pairwise
-from typing import Protocol, Self
+from math import prod
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -20,6 +22,7 @@ ALPHABET = 26
 EDGE = ALPHABET  # stands before and after a word in the letter model
 _A = ord("A")
 
+Whole = TypeVar("Whole", str, Array)
 Weighted = list[tuple[str, float]]
 
 
@@ -32,6 +35,8 @@ class Answers(Protocol):
 
     def likeliest(self, evidence: Array, count: int) -> Weighted:
         """The answers of most weight times evidence, best first."""
+
+    def weight_of(self, letters: str) -> float: ...
 
 
 def total(answers: Answers, evidence: Array) -> float:
@@ -51,8 +56,7 @@ class Listed:
 
     @classmethod
     def of(cls, words: Sequence[str], weights: Sequence[float] | Array, length: int) -> Self:
-        codes = np.frombuffer("".join(words).encode(), np.uint8)
-        return cls(codes.reshape(len(words), length) - _A, np.array(weights, np.float64))
+        return cls(_codes("".join(words)).reshape(len(words), length), np.array(weights, np.float64))
 
     @property
     def length(self) -> int:
@@ -69,6 +73,13 @@ class Listed:
 
     def likeliest(self, evidence: Array, count: int) -> Weighted:
         return _best(self.spellings, _weigh_words(self.spellings, self.weights, evidence)[0], count)
+
+    def weight_of(self, letters: str) -> float:
+        return self._weights_by_spelling.get(_codes(letters).tobytes(), 0.0)
+
+    @cached_property
+    def _weights_by_spelling(self) -> dict[bytes, float]:
+        return dict(zip(self.spellings.view(f"V{self.length}").ravel().tolist(), self.weights.tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -94,6 +105,10 @@ class Spelled:
             weights = grown[beginnings, letters]
         return _best(spellings[:, 2:], weights * endings[-1, spellings[:, -2], spellings[:, -1]], count)
 
+    def weight_of(self, letters: str) -> float:
+        codes = np.array([EDGE, EDGE, *_codes(letters), EDGE])
+        return self.weight * float(self.trigrams[codes[:-2], codes[1:-1], codes[2:]].prod())
+
 
 @dataclass(frozen=True)
 class Either:
@@ -114,6 +129,9 @@ class Either:
             for letters, weight in part.likeliest(evidence, count):
                 weights[letters] += share * weight  # type: ignore[assignment]
         return list(weights.most_common(count))
+
+    def weight_of(self, letters: str) -> float:
+        return sum(share * part.weight_of(letters) for share, part in self.parts)
 
 
 @dataclass(frozen=True)
@@ -144,13 +162,20 @@ class Phrase:
             phrases = nlargest(count, longer, key=lambda pair: pair[1])
         return phrases
 
-    def _shares(self, evidence: Array) -> list[tuple[Answers, Array]]:
+    def weight_of(self, letters: str) -> float:
+        return prod(word.weight_of(share) for word, share in self._shares(letters))
+
+    def _shares(self, whole: Whole) -> list[tuple[Answers, Whole]]:
         ends = pairwise(accumulate((word.length for word in self.words), initial=0))
-        return [(word, evidence[start:end]) for word, (start, end) in zip(self.words, ends, strict=True)]
+        return [(word, whole[start:end]) for word, (start, end) in zip(self.words, ends, strict=True)]
 
 
 def listed(weights: Mapping[str, float], length: int) -> Listed:
     return Listed.of(list(weights), list(weights.values()), length)
+
+
+def _codes(letters: str) -> Array:
+    return np.frombuffer(letters.encode(), np.uint8) - _A
 
 
 def _top(weights: Array, count: int) -> Array:

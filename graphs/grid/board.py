@@ -57,12 +57,12 @@ class Board:
         for index in self.indices:
             if self.best[index][1] > 1 - WORTH_A_SEARCH and self._is_parsed(index, self.best[index][0]):
                 continue
-            favoured, pattern = self.crossers.likeliest(index, SUGGESTIONS), self.pattern(index)
+            favoured, pattern = dict(self.crossers.likeliest(index, SUGGESTIONS)), self.pattern(index)
             for clue in filter(self.evidence.__contains__, self.readings[index]):
-                untried = {letters: belief for letters, belief in favoured if letters not in self.evidence[clue].parsed}
                 is_new = pattern.strip(UNKNOWN_LETTER) and (clue, pattern) not in self._searched
-                if is_new or sum(untried.values()) >= WORTH_A_SEARCH:
-                    searches.append(Search(clue, tuple(untried), pattern if is_new else ""))
+                search = self.evidence[clue].search(clue, favoured, pattern if is_new else "")
+                if is_new or sum(favoured[letters] for letters in search.suggested) >= WORTH_A_SEARCH:
+                    searches.append(search)
         return searches
 
     def add(self, search: Search, parsed: Mapping[str, float]) -> None:
