@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, Group
 from rich.live import Live
-from rich.padding import Padding
 from rich.progress_bar import ProgressBar
 from rich.text import Text
 
@@ -40,7 +39,7 @@ def live_grid(puzzle: Puzzle) -> Iterator[Callable[["Progress"], None]]:
 
 def print_grid(puzzle: Puzzle, result: Mapping[str, Any], *, proof: bool = False) -> None:
     """`result` has the fields of `grid --json`."""
-    console = Console(highlight=False)
+    console = Console(soft_wrap=True)
     statuses = list(map(_status, result["entries"]))
     firmest = {
         cell: status
@@ -56,10 +55,10 @@ def print_grid(puzzle: Puzzle, result: Mapping[str, Any], *, proof: bool = False
         console.print(Text(heading, "bold"))
     if puzzle.instructions:
         console.print(Text(f"Instructions: {puzzle.instructions}"))
-    console.print(_drawn(puzzle, result["grid"], firmest, guessed), no_wrap=True, crop=False, end="\n\n")
+    console.print(_drawn(puzzle, result["grid"], firmest, guessed), end="\n\n")
     for entry, status in zip(result["entries"], statuses, strict=True):
         console.print(Text(f"{entry['label']}: {entry['clue']} ({entry['enumeration']})"))
-        console.print(Padding.indent(_account(entry, status, proof), 4))
+        console.print(Text("    ") + Text("\n    ").join(_account(entry, status, proof).split()))
     console.print(Text("\n" + _summary(result, statuses)))
 
 

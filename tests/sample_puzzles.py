@@ -30,9 +30,9 @@ def as_puz(clues=None, solution=SOLUTION, **fields):
     return puzzle.tobytes()
 
 
-def with_clues(**clues):
+def with_clues(solution=SOLUTION, **clues):
     """The sample as a .puz file, with the clues that are named (`d2`, `a4`) replaced."""
-    return load_puzzle(as_puz([clues.get(f"{way[0]}{number}", clue) for number, way, *_, clue in LIGHTS]))
+    return load_puzzle(as_puz([clues.get(f"{way[0]}{number}", clue) for number, way, *_, clue in LIGHTS], solution))
 
 
 def ipuz_data():

@@ -42,6 +42,7 @@ def test_weights_agree_with_counting_every_answer():
         expected[letters] = prior * evidence[where].prod()
         sums[where] += expected[letters]
     assert answers.weigh(evidence) == pytest.approx(sums)
+    assert answers.weight_of("ICE") == pytest.approx(total(answers, evidence_of("ICE")))
     assert total(answers, evidence * evidence_of("ICE")) == pytest.approx(expected["ICE"])
     assert [letters for letters, _ in answers.likeliest(evidence, 8)] == sorted(expected, key=expected.get)[:-9:-1]
 

@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 from gemini_server import MODEL
+from langgraph.checkpoint.memory import InMemorySaver
 from sample_puzzles import EMPTY, SOLUTION, as_json, as_puz, guardian_data, ipuz_data, with_clues
 
 from cluewright import Settings, solve_grid, verify
 from cluewright.agent.cli import main
 from cluewright.formats.puzzles import load_puzzle, read_puzzle
+from cluewright.graphs.grid.graph import graph
 from cluewright.graphs.grid.readings import Readings
 
 ANSWERS = ["CARPET", "COAST", "RED TAPE", "TEAM"]
@@ -72,12 +74,22 @@ def test_a_wrong_entry_of_the_users_is_kept_and_doubted():
 
 
 def test_a_cross_reference_takes_the_solved_answer():
-    entry = solved(with_clues(a1="Vehicle and dog make floor covering (6)", d1="Tacos cooked by 3 shore (5)")).entries[
-        1
-    ]
-    assert entry["answer"] == "COAST"
-    puzzle = with_clues(d1="Cooked 3 down is a friend (4)")
-    assert readings(puzzle, 1, known=True) == ["Cooked team is a friend"]
+    tacos = ("CARPET", "O#E##A", "A#D##C", "S####O", "TAPE#S")
+    entry = solved(with_clues(d3="Cooked 1 down for snacks (5)", solution=tacos)).entries[3]
+    assert (entry["answer"], entry["read_as"]) == ("TACOS", "Cooked coast for snacks")
+    assert entry["clue"] == "Cooked 1 down for snacks"
+
+
+def test_the_graph_runs_under_a_checkpointer():
+    checkpointed = graph.builder.compile(InMemorySaver())
+    result = checkpointed.invoke({"puzzle": with_clues().to_data()}, {"configurable": {"thread_id": "1"}})
+    assert result["grid"] == list(SOLUTION)
+
+
+def test_the_longest_answer_takes_any_letters():
+    puzzle = load_puzzle(as_puz(["Very long (40,40)", "See 1"], ["Q" * 40, "#" * 40, "Q" * 40]))
+    (entry,) = solved(puzzle.filled(["ZQ" * 20, "#" * 40, "XJ" * 19 + "??"])).entries
+    assert entry["answer"].startswith("ZQ" * 20 + " XJ") and 0 < entry["confidence"] <= 1
 
 
 @pytest.mark.parametrize(
@@ -97,7 +109,7 @@ def test_readings_of_numbers(text, expected):
 
 
 def test_readings_across_an_ellipsis():
-    puzzle = with_clues(a1="Floor covering . . . (6)", d1="… by the shore (5)")
+    puzzle = with_clues(a1="Floor covering . . . (6)", d1="\x85 by the shore (5)")
     assert readings(puzzle, 0, known=False) == ["Floor covering . . .", "Floor covering by"]
     assert readings(puzzle, 1, known=True) == ["… by the shore", "covering by the shore", "carpet by the shore"]
 

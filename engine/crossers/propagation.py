@@ -50,11 +50,11 @@ class Crossers:
         """The best answers, each with its probability given the whole grid."""
         answers, evidence = self.answers[entry], self.evidence(entry)
         whole = total(answers, evidence)
-        return [(letters, weight / whole) for letters, weight in answers.likeliest(evidence, count)]
+        return [(letters, min(weight / whole, 1.0)) for letters, weight in answers.likeliest(evidence, count)]
 
     def probability(self, entry: int, letters: str) -> float:
         answers, evidence = self.answers[entry], self.evidence(entry)
-        return total(answers, evidence * evidence_of(letters)) / total(answers, evidence)
+        return min(total(answers, evidence * evidence_of(letters)) / total(answers, evidence), 1.0)
 
     def pattern(self, entry: int, sure: float) -> str:
         """The letters that the other entries alone make at least this likely."""

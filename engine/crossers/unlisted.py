@@ -10,6 +10,7 @@ from cluewright.engine.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 
 NEW_WORD_IN_PHRASE = 0.02
 _WORDS_FOR_LETTER_MODEL = 60_000
+_LEAST_CHANCE = 3e-4  # of any letter, so that the weight of the longest answer cannot round to zero
 
 
 class Unlisted:
@@ -53,4 +54,4 @@ class Unlisted:
         counts = np.bincount(trigrams[within], minlength=size**3).reshape(size, size, size)
         bigrams = counts.sum(0) + 1
         smoothed = counts + size * bigrams / bigrams.sum(1, keepdims=True)
-        return np.asarray(smoothed / smoothed.sum(2, keepdims=True))
+        return np.asarray(smoothed / smoothed.sum(2, keepdims=True) + _LEAST_CHANCE)

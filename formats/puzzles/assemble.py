@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, permutations
+from itertools import accumulate, permutations, takewhile
 
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue, Direction, letters_of
 from cluewright.formats.enumeration import Enumeration, check_answer_length, read_enumeration
@@ -50,8 +50,10 @@ def assemble(draft: Draft) -> Puzzle:
         tuple(map(_entry, _linked(placed, lights))),
         solution if len(set(letters_of("".join(solution)))) > 1 else None,  # a withheld solution is all one letter
         frozenset((cell, way) for cell, way in draft.bars if draft.is_open(cell) and draft.is_open(step(cell, way))),
-        *(plain_text(text[:_MOST_NOTE_CHARACTERS]) for text in (draft.title, draft.author, draft.copyright)),
-        _instructions(draft.instructions),
+        title=_note(draft.title),
+        author=_note(draft.author),
+        copyright=_note(draft.copyright),
+        instructions=_instructions(draft.instructions),
     )
 
 
@@ -210,9 +212,9 @@ def _rows(draft: Draft, letters: Mapping[Cell, str]) -> tuple[str, ...]:
 
 def _instructions(notes: str) -> str:
     """Some setters put their answers in the notes, under an Across heading. Those are no instructions."""
-    kept = []
-    for line in notes[:_MOST_NOTE_CHARACTERS].splitlines():
-        if read_heading(line):
-            break
-        kept.append(line)
-    return plain_text(" ".join(kept))
+    lines = notes[:_MOST_NOTE_CHARACTERS].splitlines()
+    return _note(" ".join(takewhile(lambda line: not read_heading(line), lines)))
+
+
+def _note(text: str) -> str:
+    return plain_text(text[:_MOST_NOTE_CHARACTERS])

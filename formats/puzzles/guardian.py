@@ -6,7 +6,7 @@ from typing import Any
 
 from cluewright.formats.enumeration import check_answer_length, split_enumeration
 from cluewright.formats.numbering import read_references
-from cluewright.formats.puzzle import BLOCK, step
+from cluewright.formats.puzzle import BLOCK, Bar, Cell, step
 from cluewright.formats.puzzles.draft import DIRECTIONS, Draft, PrintedClue, direction_of
 from cluewright.formats.typed import plain_clue
 
@@ -17,7 +17,8 @@ def read_guardian(data: Mapping[str, Any]) -> Draft:
     draft.author = (data.get("creator") or {}).get("name") or ""
     draft.instructions = data.get("instructions") or ""
     lights = {light["id"]: light for light in data["entries"]}
-    used, joined = set(), set()
+    used: set[Cell] = set()
+    joined: set[Bar] = set()
     for name, light in lights.items():
         direction = direction_of(light["direction"])
         check_answer_length(light["length"])

@@ -35,13 +35,9 @@ def fills_of(board: Board, answers: Sequence[str], consulted: Mapping[str, Mappi
     fills = []
     for index, readings in enumerate(board.read_with(dict(enumerate(answers)))):
         entry, answer = board.puzzle.entries[index], answers[index]
-        beliefs = {answer: board.crossers.probability(index, answer)}
-        beliefs = dict(
-            list((beliefs | dict(board.crossers.likeliest(index, DEFAULT_TOP)) | beliefs).items())[:DEFAULT_TOP]
-        )
-        candidates = [
-            Candidate(answer=board.spaced(index, each), confidence=belief) for each, belief in beliefs.items()
-        ]
+        rivals = [pair for pair in board.crossers.likeliest(index, DEFAULT_TOP) if pair[0] != answer]
+        beliefs = [(answer, board.crossers.probability(index, answer)), *rivals][:DEFAULT_TOP]
+        candidates = [Candidate(answer=board.spaced(index, letters), confidence=belief) for letters, belief in beliefs]
         support = {
             clue: odds * board.evidence[clue].parsed.get(answer, 0.0) if clue in board.evidence else 0.0
             for clue, odds in readings.items()

@@ -80,7 +80,7 @@ class Board:
 
     def advise(self, index: int, pattern: str, advice: Mapping[str, float]) -> None:
         """Takes a ranking that was made knowing `pattern`. It counts for only as much as the clue favours that."""
-        weight = ADVICE_ODDS * total(self._answers(index), evidence_of(pattern))
+        weight = ADVICE_ODDS * total(self.crossers.answers[index], evidence_of(pattern))
         self._advice[index] = listed({letters: weight * belief for letters, belief in advice.items()}, len(pattern))
 
     def pattern(self, index: int) -> str:

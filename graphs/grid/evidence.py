@@ -86,7 +86,7 @@ def unlisted_answers(clue: Clue) -> Answers:
 def _is_listed(letters: str) -> bool:
     model = load_engine().model
     word = model.vocabulary.number(letters)
-    return word != MISSING and model.priors["answers"][word] > UNSUPPORTED
+    return letters in model.user.words or (word != MISSING and model.priors["answers"][word] > UNSUPPORTED)
 
 
 def _chances(ranking: Ranking) -> dict[str, float]:

@@ -9,7 +9,7 @@ from cluewright.models.settings import Settings
 
 
 def build_graph() -> Graph:
-    """Its context is the clue graph's. A `Pool` under the config's `configurable.pool` shares out the work."""
+    """Its context is the clue graph's. The config's `configurable` may hold a `pool` and an `on_progress`."""
     builder = StateGraph(GridState, Settings, input_schema=GridInput, output_schema=GridOutput)
     builder.add_node(nodes.read)
     builder.add_node(nodes.solve_clues)

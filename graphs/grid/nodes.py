@@ -36,7 +36,7 @@ def solve_clues(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
     board: Board = state["board"]
     clues = board.unread()
     work = partial(first_look, effort=team_of(runtime.context).settings.effort)
-    board.evidence.update(zip(clues, _map("Solving clues", work, clues, board, runtime), strict=True))
+    board.evidence.update(zip(clues, _map("Solving clues", work, clues, board), strict=True))
     return {}
 
 
@@ -56,7 +56,7 @@ def search_again(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]
     """Tries the wordplay of the answers that the crossers now favour."""
     board, searches = state["board"], state["searches"]
     work = partial(second_look, effort=team_of(runtime.context).settings.effort)
-    for search, parsed in zip(searches, _map("Searching with crossers", work, searches, board, runtime), strict=True):
+    for search, parsed in zip(searches, _map("Searching with crossers", work, searches, board), strict=True):
         board.add(search, parsed)
     return {"rounds": state["rounds"] + 1}
 
@@ -67,7 +67,7 @@ def consult(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
     team = team_of(runtime.context)
     indices = _to_consult(state, team.settings)
     clues = [replace(next(iter(board.readings[index])), letters=board.pattern(index)) for index in indices]
-    solutions = _map("Asking the model", partial(accounts.consult, team=team), clues, board, runtime)
+    solutions = _map("Asking the model", partial(accounts.consult, team=team), clues, board)
     for index, clue, solution in zip(indices, clues, solutions, strict=True):
         advice = {letters_of(each["answer"]): each["confidence"] for each in solution["candidates"]}
         board.advise(index, clue.letters, advice)
@@ -85,7 +85,7 @@ def explain(state: GridState, runtime: Runtime[Settings]) -> dict[str, Any]:
     board: Board = state["board"]
     work = partial(accounts.account, effort=team_of(runtime.context).settings.effort)
     fills = accounts.fills_of(board, state["answers"], state["consulted"])
-    return {"entries": _map("Proving", work, fills, board, runtime)}
+    return {"entries": _map("Proving", work, fills, board)}
 
 
 def _to_consult(state: GridState, settings: Settings) -> list[int]:
@@ -99,13 +99,13 @@ def _to_consult(state: GridState, settings: Settings) -> list[int]:
     return chosen[:room]
 
 
-def _map(
-    step: str, work: Callable[[Item], Result], items: Sequence[Item], board: Board, runtime: Runtime[Settings]
-) -> list[Result]:
-    """Does the work on the run's pool, if it has one, and reports progress."""
-    pool: Pool = get_config().get("configurable", {}).get("pool") or Pool(1)
+def _map(step: str, work: Callable[[Item], Result], items: Sequence[Item], board: Board) -> list[Result]:
+    """Does the work on the run's pool, and reports progress, where the run's config provides for those."""
+    provided = get_config().get("configurable", {})
+    pool: Pool = provided.get("pool") or Pool(1)
     grid, results = board.rows(board.sure_answers()), []
     for result in pool.map(work, items):
         results.append(result)
-        runtime.stream_writer(Progress(step=step, done=len(results), total=len(items), grid=grid))
+        if on_progress := provided.get("on_progress"):
+            on_progress(Progress(step=step, done=len(results), total=len(items), grid=grid))
     return results

@@ -50,15 +50,10 @@ def solve_grid(
 ) -> GridSolution:
     """Fills a whole puzzle round the letters already in it. With `workers=1` it starts no process."""
     team = team_of(settings)
-    start, result = {"puzzle": puzzle.without_solution().to_data()}, {}
+    start = {"puzzle": puzzle.without_solution().to_data()}
     with (
         Pool(1) if isinstance(settings, Team) else pool_for(settings, workers) as pool,
         tracing_context(enabled=False) if team.settings.preset == "offline" else nullcontext(),
     ):
-        config = {"configurable": {"pool": pool}}
-        for mode, event in graph.stream(start, config, context=team, stream_mode=["custom", "updates"]):
-            if mode == "updates":
-                result |= event.get("fill") or event.get("explain") or {}
-            elif on_progress:
-                on_progress(event)
+        result = graph.invoke(start, {"configurable": {"pool": pool, "on_progress": on_progress}}, context=team)
     return GridSolution(puzzle.title, puzzle.instructions, result["entries"], result["grid"])

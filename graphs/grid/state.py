@@ -24,7 +24,7 @@ class GridState(GridInput, GridOutput):
 
 
 class Progress(TypedDict):
-    """What the graph writes to its custom stream."""
+    """What `on_progress` is told after each clue."""
 
     step: str
     done: int
