@@ -1,6 +1,6 @@
 """The closed set of link words: the only words that may stand idle in a proved clue."""
 
-from cluewright.engine.words import key_of
+from cluewright.engine.words import Words
 
 MOST_LINKS_IN_A_ROW = 3
 
@@ -11,7 +11,7 @@ _LINKS = """
     thus, if, though, yet, that, this, which, what, who, it, here, there,
     perhaps, maybe, possibly, for example, for instance,
     is, are, was, were, be, being, been, has, have, had, having, can, could, may, might, must, should, will, would,
-    it'll, that'll, you'll, you'd, we'll, we have, we get, we see, we find, you get, you have, you see, you find,
+    it'll, that'll, you'll, you'd, we have, we get, we see, we find, you get, you have, you see, you find,
     make, makes, making, made, get, gets, getting, got, give, gives, giving, given, bring, brings, bringing,
     produce, produces, producing, produced, create, creates, creating, created, form, forms, forming, formed,
     provide, provides, providing, provided, yield, yields, yielding, generate, generates, generating,
@@ -27,9 +27,16 @@ _LINKS = """
     put with, put together, go with, goes with, going with, go to, goes to, going to,
     lead to, leads to, leading to, result in, results in, resulting in, comes from, coming from, comes to, coming to
 """
-_KEYS = frozenset(key_of(link) for link in _LINKS.split(","))
+_PHRASES = frozenset(tuple(Words(link).keys) for link in _LINKS.split(","))
+_KEYS = frozenset(map("".join, _PHRASES))
 
 
 def is_link(key: str) -> bool:
     """Whether the word or phrase with this key may stand idle."""
     return key in _KEYS
+
+
+def are_link(words: Words, start: int, end: int) -> bool:
+    """As `is_link`, but word for word: "he re" is not "here", and a lone S is not 's."""
+    keys = tuple(words.keys[start:end])
+    return keys in _PHRASES and (keys != ("S",) or words.is_clitic(start))

@@ -96,7 +96,9 @@ def swap_pieces(proof: Original, random: Random) -> Iterator[str]:
     """Two pieces of a charade change places in the clue, and nothing there says to swap them back."""
     phrases = short_phrases(proof.words, LONGEST_INDICATOR)
     root = proof.derivation.wordplay
-    if isinstance(root, Charade) and not any(Role.AFTER in load_lexicon().roles(phrase.text) for phrase in phrases):
+    if isinstance(root, Charade) and not any(
+        role in _ORDERS for each in phrases for role in load_lexicon().roles(each.text)
+    ):
         first, second = root.parts
         if isinstance(first, Piece) and isinstance(second, Piece) and second.letters + first.letters != root.letters:
             text = proof.text_with((first.phrase, f" {second.phrase.text}"), (second.phrase, f" {first.phrase.text}"))
@@ -125,8 +127,9 @@ def pile_up_links(proof: Original, random: Random) -> Iterator[str]:
 
 
 def remove_a_word(proof: Original, random: Random) -> Iterator[str]:
-    for step in _one_of([*proof.pieces, *proof.indicators], random):
-        yield proof.source(text=proof.text_with((step.phrase, " ")))
+    phrases = [*(piece.phrase for piece in proof.pieces), *(indicator.phrase for indicator in proof.indicators)]
+    for phrase in _one_of(phrases, random):
+        yield proof.source(text=proof.text_with((phrase, " ")))
 
 
 def reuse_a_word(proof: Original, random: Random) -> Iterator[str]:

@@ -24,6 +24,7 @@ def test_an_unspoiled_original_is_accepted():
     assert all(verify(Original(clue, reading).source()).proved for clue, reading in accepted_proofs())
 
 
+@pytest.mark.filterwarnings("ignore:::<proof>")
 def test_garbled_source_always_gets_a_verdict():
     random = Random(2)
     for clue, reading in accepted_proofs() * 15:

@@ -129,6 +129,7 @@ ESCAPES = {
     "null": with_lines("\0"),
     "surrogate": with_lines("x = '\ud800'"),
     "digit in the answer": CARPET.replace('answer="CARPET"', 'answer="CAR1PET"'),
+    "clue of too many parts": CARPET.replace("and dog", "a-" * 70 + "dog"),
     "no header": FACTS,
     "empty": "",
 }
@@ -141,10 +142,10 @@ def test_outside_the_language(escape):
 
 
 def test_every_failed_assert_gets_its_hint_and_is_refused():
-    steps = 'teapot=CAR; dog:Q; make>ANAGRAM; "CAR" + "Q" == "CARPET"; rug=CARPET'
+    steps = 'teapot=CAR; dog:Q; make>HOMOPHONE; "CAR" + "Q" == "CARPET"; rug=CARPET'
     verdict = verify(proof("Teapot and dog make rug", "CARPET", steps))
     assert [hint.split(",")[0] for hint in verdict.hints] == ["Line 2", "Line 3", "Line 4", "Line 5"]
-    assert verdict.refused == [("TEAPOT", "CAR"), ("DOG", "Q"), ("MAKE", "ANAGRAM")]
+    assert verdict.refused == [("TEAPOT", "CAR"), ("DOG", "Q"), ("MAKE", "HOMOPHONE")]
 
 
 def test_the_papers_rule_is_weaker():

@@ -15,6 +15,7 @@ Judge = Callable[[str, str], bool]  # a second opinion on whether a phrase can m
 
 MOST_SUGGESTIONS = 8
 LONGEST_INDICATOR = 4  # words
+LONGEST_SEARCHED = 60  # characters of a phrase whose parts are tried for a hint
 
 
 class Action(StrEnum):
@@ -92,6 +93,14 @@ def _listed(lead: str, items: Iterable[str]) -> str:
     return f" {lead} {', '.join(shown)}." if shown else ""
 
 
+def _but(phrase: str, works: Callable[[str], object]) -> str:
+    """The end of a refusal, which names the longest part of a short phrase that would do."""
+    words = Words(phrase) if len(phrase) <= LONGEST_SEARCHED else Words("")
+    sizes = range(min(LONGEST_INDICATOR, len(words) - 1), 0, -1)
+    parts = (words.phrase(start, start + size).text for size in sizes for start in range(len(words) - size + 1))
+    return next((f", but {part!r} does." for part in parts if works(part)), ".")
+
+
 def check_synonym(phrase: str, test_synonym: str, pattern: str = "", judge: Judge | None = None) -> Check:
     lexicon, letters = load_lexicon(), letters_of(test_synonym)
     if not is_spelling(test_synonym):
@@ -113,7 +122,9 @@ def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:
         return Check(False, f"{test_abbreviation!r} is not made of letters.")
     if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
         return Check(True)
-    hint = f"{phrase!r} is not known to stand for {letters}."
+    hint = f"{phrase!r} does not stand for {letters}" + _but(
+        phrase, lambda part: lexicon.is_abbreviation(part, letters)
+    )
     if lexicon.is_synonym(phrase, letters):
         return Check(False, f"{hint} It does mean {letters}: use is_synonym.")
     hint += _listed(f"{phrase!r} can stand for", lexicon.abbreviations(phrase))
@@ -123,15 +134,8 @@ def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:
 def check_action(phrase: str, action: Action) -> Check:
     if roles_for(phrase, action):
         return Check(True)
-    words = Words(phrase)
-    parts = (
-        words.phrase(start, start + size).text
-        for size in range(LONGEST_INDICATOR, 0, -1)
-        for start in range(len(words) - size + 1)
-    )
-    part = next((part for part in parts if roles_for(part, action)), None)
     suggested = dict.fromkeys(f"Action.{action_of(role)}" for role in load_lexicon().roles(phrase))
-    hint = f"{phrase!r} does not indicate Action.{action}" + (f", but {part!r} does." if part else ".")
+    hint = f"{phrase!r} does not indicate Action.{action}" + _but(phrase, lambda part: roles_for(part, action))
     return Check(False, hint + _listed("It does suggest", suggested))
 
 

@@ -24,13 +24,13 @@ from cluewright.engine.derivation import (
     walk,
 )
 from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.links import MOST_LINKS_IN_A_ROW, is_link
+from cluewright.engine.links import MOST_LINKS_IN_A_ROW, are_link
 from cluewright.engine.roles import Role
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import origins, word_ranges
 
-LONGEST_LINK = 3  # words
+LONGEST_LINK = 2  # words
 # An indicator that names the odd or even letters, and has no other word to say that they are the ones to drop.
 _PARITY = re.compile(r"(THE)?((?P<even>EVEN)|ODD|UNEVEN)(LY|S|BITS|CHARACTERS|LETTERS|PARTS|PIECES)?(FROM|IN|OF)?")
 _NAMING = (Deletion, Movement, Substitution)  # their second part names letters of the first
@@ -64,7 +64,7 @@ def faults(derivation: Derivation, clue: Clue) -> list[Fault]:
 
 def link_phrases(words: Words) -> list[Phrase]:
     """Every word or phrase of the clue that may stand idle."""
-    return [phrase for phrase in short_phrases(words, LONGEST_LINK) if is_link(words.key(phrase.start, phrase.end))]
+    return [phrase for phrase in short_phrases(words, LONGEST_LINK) if are_link(words, phrase.start, phrase.end)]
 
 
 def short_phrases(words: Words, longest: int) -> Iterator[Phrase]:
@@ -134,6 +134,9 @@ def _operation_faults(operation: Operation, clue: Clue) -> Iterator[Fault]:
         yield _blame(indicator, f"{name} does no work: the same letters can be had without it.")
     if isinstance(operation, Anagram):
         yield from _fodder_faults(operation)
+    elif indicator.role is Role.MOVE and "CYCL" in key_of(indicator.phrase.text):
+        if operation.letters not in 2 * operation.parts[0].letters:
+            yield _blame(indicator, f"{name} keeps the letters in order, taking some from one end to the other.")
     elif indicator.role is Role.ALTERNATE and (named := _PARITY.fullmatch(key_of(indicator.phrase.text))):
         start, which = (1, "even") if named["even"] else (0, "odd")
         if operation.parts[0].letters[start::2] != operation.letters:

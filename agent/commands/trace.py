@@ -9,7 +9,7 @@ import typer
 
 import cluewright
 from cluewright.agent import options
-from cluewright.agent.commands.verify import _read as read_proof
+from cluewright.agent.commands.verify import read_proof
 from cluewright.agent.output import print_json, print_solution, printable
 from cluewright.agent.tables import print_table
 from cluewright.agent.trace_view import outcome, trace_lines

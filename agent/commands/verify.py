@@ -20,7 +20,7 @@ def verify(
     as_json: options.Json = False,
 ) -> None:
     """Check a proof. The exit status is 1 if it is rejected."""
-    source = _read(file)
+    source = read_proof(file)
 
     from cluewright.engine.solver import is_compiled
     from cluewright.tools import verifier
@@ -49,7 +49,7 @@ def verify(
         raise typer.Exit(REJECTED)
 
 
-def _read(file: Path) -> str:
+def read_proof(file: Path) -> str:
     with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
         data = stream.read(MOST_PROOF_BYTES + 1)
     if len(data) > MOST_PROOF_BYTES:

@@ -57,7 +57,9 @@ def to_english(derivation: Derivation, clue: Clue, proved: bool) -> str:
     """How the clue works. A reading that was not proved is checked fact by fact, and says where it falls short."""
     answer = clue.spaced(derivation.letters)
     if derivation.kind is Kind.CRYPTIC_DEFINITION:
-        return f"No wordplay was found for {answer}. The clue may be a cryptic definition, which cannot be proved."
+        text = f"No wordplay was found for {answer}. The clue may be a cryptic definition, which cannot be proved"
+        is_known = dsl.is_synonym(clue.text, derivation.letters)
+        return f"{text}." if is_known else f"{text}, but it is not known to mean {answer}."
     sentences = list(_definitions(derivation, answer, proved))
     if derivation.wordplay:
         sentences += _steps(derivation.wordplay, proved)

@@ -22,7 +22,7 @@ LONGEST_STRING = 600  # room for the longest clue
 HEADER = ("answer", "clue", "pattern", "direction")
 _FUNCTIONS = (dsl.is_synonym, dsl.is_abbreviation, dsl.action_type, dsl.is_anagram, dsl.is_homophone, dsl.is_spoonerism)
 _SIGNATURES = {function.__name__: inspect.signature(function) for function in _FUNCTIONS}
-_RESERVED = {*HEADER, *_SIGNATURES, "Action", "len", "print", "reversed", "sorted"}
+_RESERVED = {*HEADER, *_SIGNATURES, "Action"}
 _METHODS = {"upper", "lower", "title", "capitalize", "strip", "replace", "removeprefix", "removesuffix"}
 _FENCED = re.compile(r"^[^\n`]*```[^\n`]*\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 
@@ -35,11 +35,10 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Text:
-    """An expression whose value is a string: its rebuilt code, and the constants and header names behind it."""
+    """An expression whose value is a string: its rebuilt code, and the constants behind it."""
 
     code: str
     constants: frozenset[str] = frozenset()
-    names: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -198,8 +197,7 @@ def _number(node: ast.expr) -> int | None:
 
 def _built(template: str, *parts: Text) -> Text:
     code = template.format(", ".join(part.code for part in parts))
-    constants = frozenset(constant for part in parts for constant in part.constants)
-    return Text(code, constants, frozenset(name for part in parts for name in part.names))
+    return Text(code, frozenset(constant for part in parts for constant in part.constants))
 
 
 class _Reader:
@@ -207,7 +205,7 @@ class _Reader:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.variables = {name: Text(name, names=frozenset([name])) for name in HEADER}
+        self.variables = {name: Text(name) for name in HEADER}
 
     def statement(self, node: ast.stmt) -> None:
         match node:
@@ -233,7 +231,7 @@ class _Reader:
             raise _refuse(target, "this cannot be assigned; the header's names and the DSL's are fixed.")
         slot = f"text{len(self.program.steps)}"
         self.step(target, f"{slot} = {value.code}")
-        self.variables[target.id] = Text(slot, value.constants, value.names)
+        self.variables[target.id] = Text(slot, value.constants)
 
     def claim(self, node: ast.expr, test: str, *arguments: Text) -> None:
         self.step(node, _built("claim(lambda: [{}])", *arguments).code)

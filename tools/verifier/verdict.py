@@ -38,13 +38,14 @@ def verify(source: str, clue: Clue | None = None, answer: str | None = None, jud
         header = {"answer": answer, "clue": clue.text, "pattern": clue.enumeration, "direction": clue.direction or ""}
         words = Words(clue.text)
         outcomes = run(program, header | program.header, words, judge)
+
+        from cluewright.tools.verifier.connection import connection  # loads the compiled chart
+
+        found = connection(outcomes, clue, words, letters)
     except (Refusal, InputError) as error:
         hints = [hint[0].upper() + hint[1:].removesuffix(".") + "." for hint in error.args]
         return Verdict(False, hints, f"Not proved. {hints[0]}")
 
-    from cluewright.tools.verifier.connection import connection  # loads the compiled chart
-
-    found = connection(outcomes, clue, words, letters)
     hints = list(dict.fromkeys(fault.hint for fault in found.faults))
     reading = None if hints else found.derivation
     return Verdict(
