@@ -138,7 +138,8 @@ def test_a_puzzle_keeps_its_answers_until_asked(api, with_solution):
     assert verdict.json()["wrong"] == ([[0, 1], [0, 3], [0, 5]] if with_solution else [])
 
     assert api.post(f"{puzzle}/entries/0/hint", json={"level": 6}).json()["rows"][0] == "CARPET"
-    assert api.delete(f"{puzzle}/ink").json()["rows"][0] == "CURLEW"
+    taken_back = api.delete(f"{puzzle}/ink").json()
+    assert taken_back["rows"][0] == "CURLEW" and taken_back["entries"][0]["card"]["answer"] is None
 
 
 def test_solving_the_grid_fills_round_the_users_letters(api):

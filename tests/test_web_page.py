@@ -91,8 +91,11 @@ def test_a_puzzle_is_typed_into_checked_and_solved(page, url):
     expect(page.locator("#entry .hints")).to_contain_text("shore")
     page.get_by_role("button", name="Reveal", exact=True).click()
     expect(page.locator(".inked")).to_have_text(list("OAST"))
-    page.get_by_role("button", name="Solve grid").click()
+    page.get_by_role("button", name="Bloody record").click()
+    page.keyboard.type("red tape")
     expect(row(page, 4)).to_have_text(list("TAPE"))
+    page.get_by_role("button", name="Solve grid").click()
+    expect(page.locator("#progress")).to_contain_text("Squares filled: 3")
     page.get_by_role("button", name="Check grid").click()
     expect(page.locator("#progress")).to_contain_text("All correct")
 

@@ -24,7 +24,6 @@ from cluewright.agent.hints.card import Card
 from cluewright.agent.hints.ladder import Level
 from cluewright.formats.errors import InputError
 from cluewright.models.faults import CallFailed
-from cluewright.models.settings import Settings
 
 MOST_MODEL_CALLS = 6  # in one turn
 MOST_TOOL_CALLS = 8  # in one reply
@@ -69,11 +68,11 @@ class ChatState(ChatInput, ChatOutput):
 class Helpers:
     """The graph's context. Without a model, every turn is answered by rule."""
 
-    settings: Any = None
+    settings: Any = None  # `Settings`, or a `Team`
     reads_files: bool = False
 
     def __post_init__(self) -> None:
-        self.solver = Solver(self.settings or Settings())
+        self.solver = Solver(self.settings)
         self.model = ChatModel.of(self.solver.settings)
 
 

@@ -172,7 +172,8 @@ def _about_clue(text: str) -> Intent:
 
 def _split_lead(text: str) -> tuple[str, str]:
     """Splits a request from the clue that follows it. 'Hint of garlic…' and 'Help doctor…' are clues."""
-    ends, end = [], 0
+    ends: list[int] = []
+    end = 0
     while word := _LEAD_WORD.match(text, end):
         end = word.end()
         if ends or re.search(rf"(?i)\b(?:{phrases.REQUEST_WORDS})\b", word[0]):

@@ -32,7 +32,7 @@ class ChatModel:
 
         def stream() -> Any:
             speech = Speech(desk, partial(redact, model=self._model), say)
-            whole: Any = AIMessageChunk("")
+            whole: Any = AIMessageChunk(content="")
             try:
                 for chunk in client.stream(messages):
                     whole += chunk

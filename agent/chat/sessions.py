@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from filelock import FileLock
@@ -45,7 +45,7 @@ class Sessions:
         timeline, is_traceable, state = _TurnTimeline(), False, dict[str, Any]()
         config: RunnableConfig = {**_thread(name), "callbacks": [timeline] if self.helpers.model else []}
         with self._lock(name), tracing_context(enabled=False):
-            events = self._graph.stream(
+            events: Iterator[Any] = self._graph.stream(
                 said, config, context=self.helpers, stream_mode=["custom", "values"], durability="exit"
             )
             for mode, event in events:

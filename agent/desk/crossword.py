@@ -1,5 +1,6 @@
 """A puzzle in progress: hints, checks and answers for its entries."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextvars import Context
 from dataclasses import fields, replace
@@ -15,6 +16,8 @@ from cluewright.formats.numbering import read_references
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Entry
 from cluewright.formats.typed import check_clue_text
 from cluewright.graphs.solution import Solution
+
+WORTH_WRITING = 0.2  # a less likely answer from the whole grid would only be in the way
 
 
 class Crossword:
@@ -62,11 +65,11 @@ class Crossword:
 
     def working(self, index: int) -> Working:
         """An entry's progress, brought up to date with the grid. Pass it to `keep` once changed."""
-        return self._updated(self.entry(index), self.shelf.workings(self.name).get(index), self.rows())
+        return self._updated(self.entry(index), self.shelf.workings(self.name).get(index), self._known_letters()[index])
 
     def workings(self) -> list[Working]:
-        stored, rows = self.shelf.workings(self.name), self.rows()
-        return [self._updated(entry, stored.get(index), rows) for index, entry in enumerate(self.puzzle.entries)]
+        stored, known = self.shelf.workings(self.name), self._known_letters()
+        return [self._updated(entry, stored.get(at), known[at]) for at, entry in enumerate(self.puzzle.entries)]
 
     def keep(self, index: int, working: Working) -> None:
         self.shelf.keep_working(self.name, index, working.to_data())
@@ -100,54 +103,77 @@ class Crossword:
             return text, wrong or []
         if wrong is None:
             return "The file has no solution, so I can judge only a whole answer.", []
-        return f"{_count(len(wrong), 'letter')} wrong." if wrong else "Right so far.", wrong
+        return _tally(wrong), wrong
 
     def check_all(self) -> tuple[str, list[Cell]]:
-        rows = self.rows()
-        written = [(index, entry) for index, entry in enumerate(self.puzzle.entries) if letters_of(entry.read(rows))]
-        if not written:
+        rows, entries = self.rows(), self.puzzle.entries
+        if not letters_of("".join(rows)):
             return "There is nothing to check yet.", []
-        verdicts = [self._wrong_cells(entry, rows) or self._doubted_cells(index, rows) for index, entry in written]
-        wrong = sorted({cell for cells in verdicts for cell in cells or ()})
-        if self.puzzle.solution and None not in verdicts:
-            complete = not any(UNKNOWN_LETTER in row for row in rows)
-            praise = "All correct. Well solved!" if complete else "Right so far."
-            return f"{_count(len(wrong), 'letter')} wrong." if wrong else praise, wrong
-        agreed, disputed = verdicts.count([]), sum(map(bool, verdicts))
-        opinion = f"I agree with {agreed}, dispute {disputed} and can't judge {verdicts.count(None)}"
-        return f"The file has no solution, so this is my opinion. Of your entries, {opinion}.", wrong
+        if not all(map(self.puzzle.answer, entries)):
+            return self._opinion(rows)
+        wrong = sorted({cell for entry in entries for cell in self._wrong_cells(entry, rows) or ()})
+        is_complete = not any(UNKNOWN_LETTER in entry.read(rows) for entry in entries)
+        return "All correct. Well solved!" if is_complete and not wrong else _tally(wrong), wrong
 
     def solve(self, on_progress: Callable[..., Any] | None = None) -> str:
-        """Fills the empty cells by solving, around the letters that are there. The file's solution plays no part."""
+        """Fills empty cells by solving, around the letters that are there. The file's solution plays no part."""
         from cluewright.graphs.grid.run import solve_grid
 
         start = self.puzzle.filled(self.rows()).without_solution()
         solved = Context().run(solve_grid, start, self.solver.team, on_progress=on_progress, workers=1)
-        now = self.rows()
-        letters = {
-            (row, column): letter
-            for row, cells in enumerate(solved.grid)
-            for column, letter in enumerate(cells)
-            if letter.isalpha() and now[row][column] == UNKNOWN_LETTER
-        }
-        self.shelf.ink(self.name, letters)
-        for index, (working, found) in enumerate(zip(self.workings(), solved.entries, strict=True)):
-            if not found["entered"] and working.setters_answer in (None, letters_of(found["answer"])):
+        rows, letters = self.rows(), dict[Cell, str]()
+        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
+            found = solved.entries[index]
+            if found["entered"] or found["confidence"] < WORTH_WRITING:
+                continue
+            answer = letters_of(found["answer"])
+            cells = zip(entry.cells, entry.read(rows), answer, strict=True)
+            letters |= {cell: new for cell, old, new in cells if old == UNKNOWN_LETTER}
+            if working.setters_answer in (None, answer):
                 account = Solution(**{field.name: found[field.name] for field in fields(Solution)})
                 working.adopt(replace(account, clue=found["read_as"] or account.clue))
                 self.keep(index, working)
-        return f"I filled {len(letters)} squares. These are my own answers, and some may be wrong."
+        self.shelf.ink(self.name, letters)
+        rows = self.rows()
+        left = ", ".join(entry.label for entry in self.puzzle.entries if UNKNOWN_LETTER in entry.read(rows))
+        return f"Squares filled: {len(letters)}. They are my own answers, and may be wrong." + (
+            f" I could not solve {left}." if left else ""
+        )
 
     def take_back(self) -> None:
-        """Removes all our ink, which leaves the user's own letters."""
+        """Removes all our ink, which leaves the user's own letters, and closes the answers that it spelt."""
         _, ink = self.shelf.letters(self.name)
+        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
+            if working.is_revealed and not ink.keys().isdisjoint(entry.cells):
+                self.keep(index, replace(working, level=working.hints_taken))
         self.shelf.ink(self.name, dict.fromkeys(ink, ""))
 
-    def _updated(self, entry: Entry, stored: dict[str, Any] | None, rows: list[str]) -> Working:
+    def _opinion(self, rows: list[str]) -> tuple[str, list[Cell]]:
+        """Without a solution, whole entries are compared with our own answers."""
+        agreed, disputed, unjudged = [], [], 0
+        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
+            if UNKNOWN_LETTER in entry.read(rows) or not letters_of(entry.clue.text):
+                continue
+            confidence = working.solved(self.solver).confidence
+            self.keep(index, working)
+            if working.answer == entry.read(rows):
+                agreed.append(entry)
+            elif confidence >= SURE:
+                disputed.append(entry)
+            else:
+                unjudged += 1
+        wrong = {cell for entry in disputed for cell in entry.cells} - {
+            cell for entry in agreed for cell in entry.cells
+        }
+        verdicts = [f"I agree with {len(agreed)} of your answers."]
+        verdicts += [f"I doubt {', '.join(entry.label for entry in disputed)}."] * bool(disputed)
+        verdicts += [f"I can't judge {unjudged}."] * bool(unjudged)
+        return " ".join(["The file has no solution.", *verdicts]), sorted(wrong)
+
+    def _updated(self, entry: Entry, stored: dict[str, Any] | None, letters: str) -> Working:
         working = Working.from_data(stored) if stored else Working(entry.clue, self.puzzle.answer(entry))
         if working.setters_answer:
             return working
-        letters = self._known_letters(entry, rows)
         # What has been hinted at stands, until a letter contradicts it.
         if working.level and working.answer and replace(entry.clue, letters=letters).fits(working.answer):
             working.clue = replace(working.clue, letters=letters)
@@ -156,14 +182,19 @@ class Crossword:
             return Working(replace(entry.clue, letters=letters), None, taken, taken, working.rejected)
         return working
 
-    def _known_letters(self, entry: Entry, rows: list[str]) -> str:
-        """The entry's letters; but a full entry is a guess, of which only what full crossers confirm is known."""
-        letters = entry.read(rows)
-        if UNKNOWN_LETTER not in letters:
-            full = (other for other in self.puzzle.entries if other != entry and UNKNOWN_LETTER not in other.read(rows))
-            crossed = {cell for other in full for cell in other.cells}
-            letters = "".join(rows[row][column] if (row, column) in crossed else "?" for row, column in entry.cells)
-        return letters if letters_of(letters) and UNKNOWN_LETTER in letters else ""
+    def _known_letters(self) -> list[str]:
+        """Each entry's letters; but a full entry is a guess, of which only what full crossers confirm is known."""
+        rows, entries = self.rows(), self.puzzle.entries
+        in_full = Counter(cell for entry in entries if UNKNOWN_LETTER not in entry.read(rows) for cell in entry.cells)
+
+        def known(entry: Entry) -> str:
+            letters = entry.read(rows)
+            if UNKNOWN_LETTER not in letters:
+                cells = zip(entry.cells, letters, strict=True)
+                letters = "".join(letter if in_full[cell] > 1 else UNKNOWN_LETTER for cell, letter in cells)
+            return letters if letters_of(letters) and UNKNOWN_LETTER in letters else ""
+
+        return list(map(known, entries))
 
     def _wrong_cells(self, entry: Entry, rows: list[str]) -> list[Cell] | None:
         answer = self.puzzle.answer(entry)
@@ -172,18 +203,12 @@ class Crossword:
         compared = zip(entry.cells, entry.read(rows), answer, strict=True)
         return [cell for cell, written, right in compared if written not in (UNKNOWN_LETTER, right)]
 
-    def _doubted_cells(self, index: int, rows: list[str]) -> list[Cell] | None:
-        """Without a solution: no cell of an entry that we agree with, all of one that we dispute, else None."""
-        entry = self.entry(index)
-        if self.puzzle.answer(entry):
-            return []
-        if UNKNOWN_LETTER in entry.read(rows) or not letters_of(entry.clue.text):
-            return None
-        working = self.working(index)
-        confidence = working.solved(self.solver).confidence
-        self.keep(index, working)
-        return [] if working.answer == entry.read(rows) else list(entry.cells) if confidence >= SURE else None
 
-
-def _count(number: int, noun: str) -> str:
-    return f"1 {noun} is" if number == 1 else f"{number} {noun}s are"
+def _tally(wrong: list[Cell]) -> str:
+    return (
+        "Right so far."
+        if not wrong
+        else "1 letter is wrong."
+        if len(wrong) == 1
+        else f"{len(wrong)} letters are wrong."
+    )

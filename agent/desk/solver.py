@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextvars import Context
+from dataclasses import replace
 
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.graphs.run import run_clue
@@ -13,7 +14,7 @@ from cluewright.models.settings import Settings
 
 
 class Solver:
-    def __init__(self, context: Settings | Team) -> None:
+    def __init__(self, context: Settings | Team | None) -> None:
         self.team = team_of(context)
         self.settings = self.team.settings
 
@@ -37,8 +38,7 @@ class Solver:
         everything, _ = self._run(clue, None, (), False, None)
         if left := _without(everything.candidates, rejected):
             return self._run(clue, None, left, record, top)
-        nothing = {"answer": None, "confidence": 0.0, "proved": False, "derivation": None, "candidates": []}
-        return Solution(**everything.to_dict() | nothing), None
+        return replace(everything, answer=None, confidence=0.0, proved=False, derivation=None, candidates=[]), None
 
     def _run(
         self, clue: Clue, given: str | None, candidates: Sequence[Candidate], record: bool, top: int | None

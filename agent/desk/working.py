@@ -50,7 +50,8 @@ class Working:
     def adopt(self, solution: Solution) -> None:
         """Takes a revealed solution that was found some other way, as by the whole grid."""
         self.clue = replace(self.clue, text=solution.clue)
-        self.level, self.solution, self.trace = int(Level.ANSWER), solution, ""
+        self.solution = replace(solution, confidence=1.0) if self.setters_answer else solution
+        self.level, self.trace = int(Level.ANSWER), ""
 
     def card(self) -> Card:
         return card(self.clue, self.solution, self.level, self.hints_taken)

@@ -137,7 +137,7 @@ def _block(piece: tree.Piece, user: tree.Operation | None) -> Wordings:
         plain = f"{phrase} is anagram fodder ({_count(size)})."
     elif isinstance(piece, tree.Abbreviation):
         plain = f"{phrase} is abbreviated to {_count(size)}."
-    elif isinstance(piece, tree.Synonym):
+    elif isinstance(piece, tree.Synonym) and size > 2:
         plain = f"{phrase} gives a word of {_count(size)}."
     else:
         plain = f"{phrase} gives {_count(size)}."

@@ -56,6 +56,7 @@ export class Grid {
   select(index, place = 0) {
     this.index = index;
     this.place = place;
+    this.isTyping = false;
     const { places, label, clue, enumeration } = this.entry;
     const lit = new Set(places.map(({ cell }) => cell));
     for (const [cell, square] of this.squares) {
@@ -107,6 +108,11 @@ export class Grid {
     return this.#way() === "across" ? "down" : "across";
   }
 
+  /** A space typed between an answer's words is part of typing it, and no request to turn. */
+  #isAtWordBreak() {
+    return this.isTyping && Boolean(this.entry.card.squares[this.place - 1]?.after);
+  }
+
   /** A click on a number means the light that it numbers. */
   #wayFrom(cell) {
     const starting = this.entries.flatMap(({ lights }) => lights).filter(({ cells }) => `${cells[0]}` === cell);
@@ -132,7 +138,7 @@ export class Grid {
       Delete: () => this.#write(""),
       Tab: nextClue,
       Enter: nextClue,
-      " ": () => this.#goTo(cell, this.#otherWay()),
+      " ": () => this.#isAtWordBreak() || this.#goTo(cell, this.#otherWay()),
       Home: () => this.select(this.index, 0),
       End: () => this.select(this.index, this.entry.places.length - 1),
       "?": () => this.on.hint(),
@@ -156,6 +162,7 @@ export class Grid {
     this.show(cell, letter);
     this.on.write(cell, letter);
     this.select(this.index, Math.min(this.place + step, this.entry.places.length - 1));
+    this.isTyping = step > 0;
   }
 
   #rubOut() {
