@@ -21,7 +21,7 @@ MOST_RAW_CHARACTERS = 10 * MOST_CLUE_CHARACTERS  # with its markup; checked firs
 _TOO_LONG = f"the clue is longer than the limit of {MOST_CLUE_CHARACTERS} characters or {MOST_CLUE_WORDS} words"
 # Away from an enumeration, a pattern must not look like "Really??", "U.S.A.", "_italics_" or a blank to fill.
 _LONE_PATTERN = re.compile(
-    r"(?=.*[A-Za-z])(?!_[A-Za-z]{3,}_$)[A-Za-z_]*_[A-Za-z_]*"
+    r"(?=.*[A-Za-z])(?!_?[A-Za-z][a-z]{2,}_$)[A-Za-z_]*_[A-Za-z_]*"
     r"|[A-Za-z?]*\?[A-Za-z][A-Za-z?]*|(?=.{4})(?:[A-Z]{0,3}|[a-z])\?{3,}"
     r"|(?=.*\.\.)(?=.+\.[A-Za-z])(?!.*[A-Za-z]{3})[A-Za-z.]+"
 )
@@ -38,9 +38,7 @@ def read_numbered_clue(
     """As `read_clue`, with the number that was taken off. If `numbered`, any leading number is numbering."""
     numbered = numbered or bool(re.match(r"\s*\d+\t", text))
     number, typed_direction, text = split_numbering(plain_clue(text), numbered)
-    text, enumeration, pattern = _split_ending(text)
-    cells = _merged(read_letters(pattern, enumeration.total), read_letters(letters or "", enumeration.total))
-    return number, _clue(text, enumeration, direction or typed_direction, cells)
+    return number, _typed(text, direction or typed_direction, letters)
 
 
 def make_clue(
@@ -48,7 +46,10 @@ def make_clue(
 ) -> Clue:
     """Builds a clue from fields. The text keeps any leading number, and may end with the enumeration."""
     given = read_enumeration("" if enumeration is None else str(enumeration))
-    text, lengths = without_enumeration(plain_clue(text), given.total)
+    text = plain_clue(text)
+    if not given.spelling and split_enumeration(text)[1].spelling:
+        return _typed(text, direction, letters)
+    text, lengths = without_enumeration(text, given.total)
     if given.spelling and not (given.spelling.isdigit() and lengths.spelling):
         lengths = given
     return _clue(text, lengths, direction, read_letters(letters or "", lengths.total))
@@ -87,6 +88,12 @@ def check_clue_text(text: str) -> None:
         raise InputError('no clue text: give a clue such as "Beer holding bishop is competent (4)"')
     if pointed_at(text):
         raise InputError(f"{quoted(text)} is a cross-reference, not a clue: give the clue that it points to")
+
+
+def _typed(text: str, direction: str | None, letters: str | None) -> Clue:
+    text, enumeration, pattern = _split_ending(text)
+    cells = _merged(read_letters(pattern, enumeration.total), read_letters(letters or "", enumeration.total))
+    return _clue(text, enumeration, direction, cells)
 
 
 def _clue(text: str, enumeration: Enumeration, direction: str | None, cells: str) -> Clue:

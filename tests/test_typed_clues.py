@@ -52,6 +52,7 @@ def test_numbering_comes_off_typed_text(numbering, direction):
         "A1 leads to den",
         "10's den",
         "Den where ___ sleeps",
+        "_Home of a fox_",
         "Den in the U.S.A.",
         "Is this a den???",
         "See 50 enter den",
@@ -68,6 +69,7 @@ def test_an_article_is_no_direction():
 
 def test_fields_keep_a_leading_number():
     assert make_clue("15. Vehicle", 6).text == "15. Vehicle"
+    assert make_clue("15. Vehicle (3) C??") == Clue("15. Vehicle", "3", letters="C??")
     assert make_clue("Vehicle (15)", "6") == Clue("Vehicle (15)", "6")
     assert (
         make_clue("Vehicle (3,3)", "(3, 3)", "A")

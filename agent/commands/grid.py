@@ -44,14 +44,16 @@ def grid(
     for warning in dict.fromkeys(warning for entry in solution.entries for warning in entry["warnings"]):
         warn(warning)
     data = solution.checked(puzzle) if check else solution.to_data()
-    if as_json:
-        print_json(data)
-    else:
-        print_grid(puzzle, data, proof=proof)
-    if output:
-        draft = output.with_name(f".{output.name}.part")
-        draft.write_bytes(write_puzzle(puzzle, solution.grid, output.suffix))
-        draft.replace(output)
+    try:
+        if output:
+            draft = output.with_name(f".{output.name}.part")
+            draft.write_bytes(write_puzzle(puzzle, solution.grid, output.suffix))
+            draft.replace(output)
+    finally:  # neither a full disk nor a closed pipe should lose the other copy
+        if as_json:
+            print_json(data)
+        else:
+            print_grid(puzzle, data, proof=proof)
 
 
 def _check_place(output: Path, force: bool) -> None:

@@ -33,7 +33,8 @@ def consult(clue: Clue, team: Team) -> dict[str, Any]:
 
 def fills_of(board: Board, answers: Sequence[str], consulted: Mapping[str, Mapping[str, Any]]) -> list[Fill]:
     fills = []
-    for index, readings in enumerate(board.read_with(dict(enumerate(answers)))):
+    known = {index: letters for index, letters in board.sure_answers().items() if letters == answers[index]}
+    for index, readings in enumerate(board.read_with(known)):
         entry, answer = board.puzzle.entries[index], answers[index]
         rivals = [pair for pair in board.crossers.likeliest(index, DEFAULT_TOP) if pair[0] != answer]
         beliefs = [(answer, board.crossers.probability(index, answer)), *rivals][:DEFAULT_TOP]
