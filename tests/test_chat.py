@@ -36,6 +36,8 @@ def say():
         *(f"Can I have a hint for {CLUE}?", f"give me a nudge on “{CLUE}”", f"I'm stuck on {CLUE}", f"{CLUE} hint"),
         *(f"Don’t tell me the answer, but where do I begin: {CLUE}", f"no spoilers! {CLUE}", f"help with {CLUE}"),
         *(f"Just a hint please\n{CLUE}", f"Just a hint please, {CLUE}", f"{CLUE} no spoilers please"),
+        *(f"point me in the right direction: {CLUE}", f"any tips? {CLUE}", f"give me a clue for {CLUE}"),
+        *(f"Hey, could you help me with {CLUE}?", f"{CLUE} help", f"what's the definition in {CLUE}"),
     ],
 )
 def test_requests_for_a_hint(message):
@@ -62,6 +64,8 @@ def test_a_clue_that_starts_like_a_request_is_left_whole(clue):
         ("it's not RUNNER", ("reject", "RUNNER")),
         ("third letter is R", ("letters", "third letter is R")),
         ("I have c?r???", ("letters", "c?r???")),
+        ("Third letter is 'R'.", ("letters", "Third letter is 'R'")),
+        ("is it an anagram?", ("device",)),
         ("what else?", ("other",)),
         ("anagrams of listen", ("anagrams", "listen")),
         ("what fits C?R??T", ("pattern", "C?R??T")),

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from cluewright.agent.chat import lookups
 from cluewright.agent.chat.intents import Intent, is_entry_label, with_letters
+from cluewright.agent.commands.verify import read_proof
 from cluewright.agent.desk.crossword import Crossword
 from cluewright.agent.desk.shelf import Shelf
 from cluewright.agent.desk.solver import Solver
@@ -62,9 +63,7 @@ class Desk:
 
     def memory(self) -> Memory:
         """Also saves an entry's progress to its puzzle."""
-        if self.entry is not None and self.working and self.shows_clue:
-            self.crossword.keep(self.entry, self.working)
-            self.crossword.write_in(self.entry, self.working)
+        self._save_entry()
         loose = self.working.to_data() if self.working and self.entry is None else None
         return Memory(hinting=self.hinting, working=loose, puzzle=self.puzzle, entry=self.entry)
 
@@ -77,7 +76,7 @@ class Desk:
     def turn_to(self, subject: str) -> None:
         """Makes a clue, or an entry of the puzzle, the one in hand. The same clue again keeps its progress."""
         self.secrets()
-        self.memory()
+        self._save_entry()
         if is_entry_label(subject):
             self.entry = self.crossword.find(subject)
             self.working, self.hinting = self.crossword.working(self.entry), True
@@ -172,6 +171,9 @@ class Desk:
     def definition(self, _: str) -> str:
         return self.hint(str(Level.DEFINITION))
 
+    def device(self, _: str) -> str:
+        return self.hint(str(Level.DEVICE))
+
     def first_letter(self, _: str) -> str:
         """Out of turn, so that the hints below it stay unseen."""
         self.hinting = True
@@ -253,7 +255,7 @@ class Desk:
         return "\n".join([*lines, *(working.hint(self.solver, rung + 1) for rung in range(working.hints_taken))])
 
     def forget(self, _: str) -> str:
-        self.memory()
+        self._save_entry()
         self.working, self.entry, self.hinting = None, None, False
         return "Ready for a new clue."
 
@@ -277,7 +279,7 @@ class Desk:
 
     def verify(self, source: str) -> str:
         if self.reads_files and source.endswith(".py") and "\n" not in source:
-            source = Path(source).expanduser().read_text(encoding="utf-8-sig", errors="replace")
+            source = read_proof(Path(source).expanduser())
         verdict = verifier.verify(source)
         if not verdict.proved or verdict.derivation is None:
             return self.discreet("\n".join(["Not proved.", *verdict.hints]))
@@ -300,7 +302,7 @@ class Desk:
         return f'Loaded {puzzle.title or "the puzzle"} ({size}). Say "clues", "grid" or "{puzzle.entries[0].label}".'
 
     def grid(self, _: str) -> str:
-        self.memory()
+        self._save_entry()
         return "\n".join(" ".join(row).replace(UNKNOWN_LETTER, "·").replace("#", "■") for row in self.crossword.rows())
 
     def clues(self, _: str) -> str:
@@ -356,6 +358,11 @@ class Desk:
     def _learn_secret(self) -> None:
         if self.is_hiding and self.working and not self.working.answer and letters_of(self.working.clue.text):
             self.working.solved(self.solver)
+
+    def _save_entry(self) -> None:
+        if self.entry is not None and self.working and self.shows_clue:
+            self.crossword.keep(self.entry, self.working)
+            self.crossword.write_in(self.entry, self.working)
 
     def _has_puzzle(self) -> bool:
         return any(each["id"] == self.puzzle for each in Shelf().titles())

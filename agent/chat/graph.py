@@ -28,6 +28,7 @@ from cluewright.models.faults import CallFailed
 MOST_MODEL_CALLS = 6  # in one turn
 MOST_TOOL_CALLS = 8  # in one reply
 REMEMBERED_TURNS = 20  # that the model is shown
+HINT_ACTIONS = ("start_hints", "hint", "definition", "device", "first_letter")
 TRACEABLE = "traceable"  # streamed when a model ran the turn, and its trace could spoil nothing
 
 
@@ -172,7 +173,7 @@ def _ready_for_model(desk: Desk, intent: Intent) -> None:
         desk.turn_to(intent.subject)
         desk.hinting = False
         return
-    desk.hinting |= wants_hint(desk.message) or intent.action in ("start_hints", "hint", "definition", "first_letter")
+    desk.hinting |= wants_hint(desk.message) or intent.action in HINT_ACTIONS
     if intent.subject and (desk.hinting or intent.action != "paste"):
         desk.turn_to(intent.subject)
 

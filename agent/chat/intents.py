@@ -111,7 +111,7 @@ def _phrase(text: str) -> Intent | None:
         for action, pattern in table:
             if match := re.fullmatch(pattern, words, IGNORECASE):
                 argument = next(filter(None, match.groups()), "")
-                if action not in ("check", "reject", "explain") or not wants_hint(argument):
+                if action not in ("solve", "check", "reject", "explain") or not wants_hint(words):
                     return Intent(action, argument)
     if re.search(phrases.LETTER_FACTS, bare, IGNORECASE):
         return Intent("letters", bare)
@@ -153,8 +153,10 @@ def _about_clue(text: str) -> Intent:
     clue, tail = _split_tail(rest)
     if (verb := re.search(r"(?i)\b(?:explain|check)\b", lead)) and re.fullmatch(r"[A-Za-z '-]*", tail):
         return Intent(verb[0].lower(), tail, clue)
-    follow_up = _phrase(tail) if " " in tail or wants_hint(tail) else None
-    if follow_up and follow_up.action in ("check", "explain", "definition", "first_letter", "solve"):
+    follow_up = (
+        _phrase("hint" if tail == "help" else tail) if " " in tail or tail == "help" or wants_hint(tail) else None
+    )
+    if follow_up and follow_up.action in ("check", "explain", "definition", "device", "first_letter", "solve"):
         return follow_up._replace(subject=clue)
     letters = follow_up.argument if follow_up and follow_up.action in ("letters", "blanks") else ""
     if tail and not follow_up:

@@ -34,12 +34,14 @@ PHRASES = [
     ("clues", rf"{_ASK}(?:list )?(?:the )?clues|what's left"),
     ("check", r"check(?: (?:it|this|all|the (?:grid|puzzle)|my answers?))?"),
     ("load", r"(?:load|open)(?: (?:the )?(?:puzzle|file))? (\S.*\.\w+['\"]?)"),
-    ("solve", r"(?:i )?give (?:up|in)(?:[,.!;] ?(?:just )?(?:tell me|show me|what(?:'s| is| was))[a-z ]*)?"),
+    ("solve", r"give (?:up|in)|i give (?:up|in)(?:[,.!;]| -| on th).*|i give (?:up|in)"),
     ("solve", rf"{_WHAT}(?:answer|solution)|tell me|what is it|i surrender|reveal(?: it| the answer)?|solve(?: it)?"),
     ("hint", rf"{_ASK}(?:hint )?(?:hint|level) (\d)"),
     ("hint", rf"{_ASK}(?:(?:an?|another|one|more|the|next|small|little|bigger|further|gentle|only) )*(?:{HINT}|clue)"),
     ("hint", r"another(?: one)?|(?:one |tell me )?more|next|go on|keep going|(?:i'm |i am )?(?:still )?stuck|help me"),
     ("definition", rf"(?:{_WHAT}|(?:which|where)(?:'s| is| word is| part is) the )definition"),
+    ("device", r"(?:what|which) (?:(?:kind|sort|type) of (?:clue|wordplay)|device)(?: is (?:it|this))?"),
+    ("device", r"is (?:it|this) an? (?:anagram|charade|container|homophone|reversal|hidden word|double definition)"),
     ("first_letter", rf"{_WHAT}first letter|what does it (?:start|begin) with"),
     ("other", r"(?:what|anything|something) else(?: could it be| fits| is there)?|(?:any )?(?:others|alternatives)"),
     ("other", r"(?:any )?other (?:ideas|answers|options|candidates)|runners.up|try again"),
@@ -63,20 +65,24 @@ POLITENESS = (
 )
 NO_SPOILERS = (
     r"\b(?:hints?(?! of\b)|nudges?|spoilers?|(?:don't|do not) (?:tell|give|reveal|spoil|want the answer)"
+    r"|(?:any|a) (?:tips?|pointers?)(?= for| on|[?:])|(?:help|point|steer) me"
+    r"|i'm stuck|the definition|a clue (?:for|on)"
     r"|without (?:telling|giving|revealing|spoiling|the answer))\b"
 )
 
 # A request before a clue is made of these words, and has at least one of the first kind.
-REQUEST_WORDS = rf"{HINT}|solve|explain|help|stuck|answer|spoil\w*|clue|check|(?:what|how) about|next|another|try"
+REQUEST_WORDS = (
+    rf"{HINT}|solve|explain|help|stuck|answer|spoil\w*|clue|check|definition|(?:what|how) about|next|another|try"
+)
 FILLER_WORDS = (
     "a|an|the|i|i'm|i'd|am|me|you|can|could|would|will|may|have|get|give|need|want|like|love|just|only|please|pls"
     "|small|little|tiny|gentle|quick|first|one|this|that|new|for|on|with|to|is|here's|what|what's|no|not|don't|do|it"
-    "|but|tell|reveal|without|hi|ok|now"
+    "|any|some|hey|in|of|but|tell|reveal|without|hi|ok|now"
 )
 # Requests that need no punctuation or capital after them to be told from the start of a clue.
 PLAIN_REQUESTS = (
     rf"(?i:.+ (?:{HINT}|help|stuck|answer) (?:please )?(?:for|on|with|to) |(?:.* you|please) (?:solve|explain) )"
-    r"|hint for |(?:hint|solve|explain) (?!of |for )"
+    r"|(?i:(?:just )?(?:a )?hint,? please,? )|hint for |(?:hint|solve|explain) (?!of |for )"
 )
 
 ORDINALS = (
@@ -84,7 +90,7 @@ ORDINALS = (
     *("eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth"),
 )
 _PLACE = rf"{'|'.join(ORDINALS)}|last|final|\d\d?(?:st|nd|rd|th)"
-_LETTER = r"(?:an? )?['\"]?([a-z])(?![\w'])"
+_LETTER = r"(?:an? )?['\"]?([a-z])(?!'?\w)"
 # Each alternative has two groups: where, and which letters.
 LETTER_FACTS = (
     rf"\b({_PLACE})(?: letter| one)?(?: is|'s| =|:| must be| should be)? {_LETTER}"

@@ -166,8 +166,8 @@ def _plain_meaning(derivation: Derivation) -> Iterator[Wordings]:
         for word in map(letters_of, lexicon.synonyms(lexicon.spaced(letters), limit=30))
         if len(word) != size and not resembles(word, letters) and word not in clued
     ]
-    if listed := ", ".join(near[:3]):
-        yield f"Put plainly, it is close to: {listed}.", f"Compare: {listed}.", ""
+    if near:
+        yield f"Put plainly, it is close to: {', '.join(near[:3])}.", *(f"Compare: {word}." for word in near), ""
 
 
 def _first_letter(derivation: Derivation) -> Iterator[Wordings]:
