@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -47,6 +48,8 @@ def main(args: Sequence[str] | None = None) -> int:
         # Imports make many objects and little garbage: collecting during them, and at exit, slows a cold start.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a curly quote must not stop a run in an ASCII locale
     words = list(sys.argv[1:] if args is None else args)
     try:
         return _run(words) or 0

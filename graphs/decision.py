@@ -15,8 +15,7 @@ def contenders(state: ClueState, team: Team) -> list[str]:
     """The answers still worth an attempt in this stage, best first."""
     candidates = state["candidates"]
     if team.settings.preset == "paper":
-        has_calls = len(state["calls"]) < team.max_calls
-        return [each["answer"] for each in candidates if has_calls and each["answer"] not in state["tried"]]
+        return [each["answer"] for each in candidates if each["answer"] not in state["tried"]]
     if not candidates or any(map(is_proved, state["attempts"])):
         return []
     if not state["given"]:

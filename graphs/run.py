@@ -10,6 +10,7 @@ from typing import Any, cast
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 from langsmith import tracing_context
+from threadpoolctl import threadpool_limits
 
 from cluewright.formats.clue import Clue, Direction
 from cluewright.formats.errors import InputError
@@ -89,6 +90,7 @@ def prepare(settings: Settings | None = None) -> None:
         print(f"The paper preset makes up to {team.max_calls:,} model calls for each clue.", file=sys.stderr)
     if not solver.is_compiled():
         print("Compiling the solver for this machine. This happens once, and takes up to a minute.", file=sys.stderr)
+    threadpool_limits(1, user_api="blas")  # the engine's matrices are small, and idle BLAS threads spin
     solver.warm_up()
 
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -13,6 +13,8 @@ LOCAL_PROVIDER = "huggingface"
 
 Preset = Literal["offline", "hybrid", "paper"]
 RoleName = Literal["candidates", "wordplay", "formaliser", "judge"]
+BaseUrl = Annotated[str, Field(pattern="^https?://[^@?]+$")]  # no password or query, since settings are stored
+VariableName = Annotated[str, Field(pattern="^[A-Z_][A-Z0-9_]*$")]  # of the variable that holds a key
 
 
 class SettingsError(InputError):
@@ -24,13 +26,13 @@ class _Strict(BaseModel):
 
 
 class ModelSettings(_Strict):
-    """One language model. `model` defaults to the model of the whole run."""
+    """One language model. Without `model`, it is the model of the whole run, on that model's server."""
 
     model: str | None = None
     adapter: str | None = None  # a PEFT adapter for a local model: a folder or a Hugging Face name
     prompt: Literal["full", "tuned"] | None = None  # "tuned" is what training uses, and the default with an adapter
-    base_url: str | None = Field(None, pattern="^https?://[^@?]+$")  # no password or query: settings are stored
-    api_key_env: str | None = Field(None, pattern="^[A-Z_][A-Z0-9_]*$")  # names the variable that holds the key
+    base_url: BaseUrl | None = None
+    api_key_env: VariableName | None = None
     temperature: float = Field(1.0, ge=0)
     max_tokens: int | None = Field(None, ge=1)
     logprobs: bool = False  # asks an OpenAI-compatible server for them; a local model always gives them
@@ -57,6 +59,8 @@ class Settings(_Strict):
 
     preset: Preset = "offline"
     model: str = DEFAULT_MODEL
+    base_url: BaseUrl | None = None
+    api_key_env: VariableName | None = None
     candidates: ModelSettings | None = None
     wordplay: ModelSettings | None = None
     formaliser: ModelSettings | None = None
@@ -88,7 +92,10 @@ class Settings(_Strict):
     def role(self, name: RoleName | None = None) -> ModelSettings:
         """The model that fills a role, or with no role the model of the whole run."""
         chosen: ModelSettings = (name and getattr(self, name)) or ModelSettings()
-        return chosen.model_copy(update={"model": chosen.model or self.model})
+        if chosen.model:
+            return chosen
+        shared = {key: getattr(chosen, key) or getattr(self, key) for key in ("model", "base_url", "api_key_env")}
+        return chosen.model_copy(update=shared)
 
 
 def load_settings(

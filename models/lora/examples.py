@@ -45,7 +45,7 @@ def _wordplay(row: Row, answer: str) -> Example | None:
 
 def _formaliser(row: Row, answer: str) -> Example | None:
     """The proof is verified again, since the file may have come from anywhere."""
-    proof = row.fields.get("proof")
+    proof = row.fields.get("proof") if row.fields.get("outcome", "right") == "right" else None  # as `eval` marks rows
     verdict = verify(proof, row.clue, answer) if isinstance(proof, str) else None
     if not verdict or not verdict.proved or not verdict.derivation:
         return None

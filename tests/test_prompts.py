@@ -1,0 +1,61 @@
+import pytest
+
+from cluewright.formats.typed import make_clue, read_clue
+from cluewright.prompts import build, replies
+from cluewright.tools.verifier import verify
+
+CLUE = read_clue("Beer holding bishop is competent (4)")
+
+
+@pytest.mark.parametrize("proof", build.proof_examples(), ids=lambda proof: proof.split('"')[1])
+def test_each_worked_proof_is_accepted(proof):
+    assert verify(proof).hints == [] and verify(proof).proved
+
+
+def test_each_wordplay_example_is_well_formed():
+    for example in build.wordplay_examples():
+        clue = make_clue(example["definition"].replace("{", "").replace("}", ""), example["pattern"])
+        written = example["definition"], example["wordplay"]
+        assert clue.fits(example["answer"])
+        assert replies.read_wordplay(replies.wordplay_reply(*written), clue) == written
+
+
+def test_the_formaliser_prompt_has_its_five_parts():
+    (message,) = build.formaliser_prompt("def proof(THE PROBLEM):\n", [], tuned=False).messages()
+    rules, wordplays, signatures, proofs, problem = message.text.split("\n# ")
+    assert "rules of cryptic" in rules and "def is_homophone(phrase: str" in signatures and "THE PROBLEM" in problem
+    assert (wordplays.count("\nwordplay: "), proofs.count("def proof(")) == (20, 6)
+
+
+def test_a_clue_is_text_to_a_template():
+    assert (
+        "Pay $answer {now}" in build.wordplay_prompt(make_clue("Pay $answer {now}", "4"), "ABLE", tuned=True).last_turn
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "answers"),
+    [
+        (" ABLE", ["ABLE"]),
+        ("It is a container.\n\n**Answer:** Red tape (3,4).", ["REDTAPE"]),
+        ("1. answer: `ABLE`\n2. answer: DEFT", ["ABLE", "DEFT"]),
+        ("Final answer: **café**", ["CAFE"]),
+        ("Sorry, I cannot help with that.", []),
+        ("answer: 42", []),
+        ("", []),
+    ],
+)
+def test_reading_answers(reply, answers):
+    assert replies.read_answers(reply) == answers
+
+
+def test_reading_wordplay():
+    marked = "Beer holding bishop is {competent}"
+    assert replies.read_wordplay("**Definition:** Competent\n**Wordplay:** A(B)LE", CLUE) == (marked, "A(B)LE")
+    assert replies.read_wordplay("definition: {clever}\nwordplay: A(B)LE", CLUE) is None
+    assert replies.read_wordplay(f"definition: {marked}", CLUE) is None
+
+
+def test_a_bare_body_gets_its_header():
+    assert replies.read_proof("```python\n    assert x\n```", "def proof():\n") == "def proof():\n    assert x\n"
+    assert replies.read_proof("def proof():\n    assert x", "unused") == "def proof():\n    assert x"
