@@ -117,7 +117,7 @@ def _changes(took: dict[str, Any], gave: dict[str, Any]) -> Iterator[str]:
 
 
 def _flat(fields: dict[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in fields.items():
         flat |= {f"{key}.{name}": each for name, each in value.items()} if isinstance(value, dict) else {key: value}
     return flat

@@ -22,7 +22,7 @@ from cluewright.graphs.run import pool_for, prepare
 from cluewright.graphs.state import clue_of
 from cluewright.graphs.traces.record import record_clue
 from cluewright.graphs.traces.store import Trace
-from cluewright.models.settings import RoleName, Settings
+from cluewright.models.settings import RoleName, Settings, load_settings
 
 # Given the run, the number of its rows already done and the results to come; passes the results on.
 Watcher = Callable[[Run, int, Iterator[Any]], Iterable[Any]]
@@ -42,7 +42,7 @@ def evaluate(
     watch: Watcher = lambda run, done, results: results,
 ) -> Run:
     """Without `out`, the folder is named after all that decides the results, so the same call resumes it."""
-    settings = settings or Settings()
+    settings = settings or load_settings()
     with open_dataset(path, split, plan.limit) as data:
         if plan.shard > data.rows:
             raise InputError(f"shard {plan.shard} would be empty: there are only {data.rows} rows")
@@ -67,8 +67,13 @@ def trace_of(run: Run, row: int) -> Trace:
         if settings.preset != "offline":
             raise InputError(f"{path} is missing, and solving the clue again would call a language model")
         prepare(settings)
-        state, _ = record_clue(clue_of(result), settings, path=path)  # type: ignore[arg-type]
-        if (state["answer"], round(state["confidence"], 3)) != (result["answer"], round(result["confidence"], 3)):
+        try:
+            state, _ = record_clue(clue_of(result), settings, path=path)
+        except Exception:
+            if result["outcome"] != "failed":
+                raise
+            return Trace.read(path)
+        if state["answer"] != result["answer"] or abs(state["confidence"] - result["confidence"]) > 0.001:
             path.unlink(missing_ok=True)
             raise InputError(f"the solver has changed since {run.folder} was run: solve the clue to trace it as it is")
     return Trace.read(path)

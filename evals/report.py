@@ -35,7 +35,7 @@ def _misses(run: Run) -> Iterator[dict[str, Any]]:
         if result["outcome"] != "right":
             failed = result["outcome"] == "failed"
             yield {name: dict(result)[name] for name in shown} | {
-                "clue": str(clue_of(result)),  # type: ignore[arg-type]
+                "clue": str(clue_of(result)),
                 "lost": "failed" if failed else result["lost"],
                 "account": result["failure"] if failed else result["explanation"],
             }

@@ -2,7 +2,8 @@
 
 from typing import Literal, TypedDict
 
-from cluewright.formats.clue import Direction, letters_of
+from cluewright.formats.clue import letters_of
+from cluewright.graphs.state import ClueFields
 from cluewright.models.ledger import Usage
 
 
@@ -13,13 +14,8 @@ class Skipped(TypedDict):
     skipped: str
 
 
-class Result(TypedDict):
+class Result(ClueFields):
     row: int
-    clue: str
-    enumeration: str
-    direction: Direction | None
-    letters: str
-    breaks_known: bool
     gold: str
     quick: bool | None
     publisher: str | None

@@ -186,6 +186,12 @@ def test_any_clue_of_a_run_opens_as_a_trace(trace, tmp_path):
     assert "no clue in row 3" in trace("show", f"{folder}:3", status=2)
 
 
+def test_a_clue_that_broke_the_solver_opens_as_a_trace_too(trace, tmp_path, monkeypatch):
+    monkeypatch.setattr("cluewright.models.engine_roles.rank", lambda *_: 1 / 0)
+    (clues := tmp_path / "clues.csv").write_text(f"clue,answer\n{CLUE},ABLE\n")
+    assert "error: ZeroDivisionError" in trace("show", f"{evaluate(clues, workers=1).folder}:1")
+
+
 def test_prune_keeps_what_it_is_told_to(trace):
     names = [record([PROOF], ABLE=0.9) for _ in range(3)]
     assert "--keep" in trace("prune", status=2)
