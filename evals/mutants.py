@@ -14,9 +14,10 @@ from cluewright.engine.links import MOST_LINKS_IN_A_ROW
 from cluewright.engine.roles import Role
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
-from cluewright.tools.dsl import LONGEST_INDICATOR, Action, action_of
+from cluewright.tools.dsl import Action, action_of
 from cluewright.tools.render.proof import claims_of, string_code, to_header
-from cluewright.tools.rules import short_phrases
+from cluewright.tools.rules import link_phrases
+from cluewright.tools.verifier.evidence import goes_without_saying, indicators_in
 
 Item = TypeVar("Item")
 
@@ -94,11 +95,10 @@ def drop_a_step(proof: Original, random: Random) -> Iterator[str]:
 
 def swap_pieces(proof: Original, random: Random) -> Iterator[str]:
     """Two pieces of a charade change places in the clue, and nothing there says to swap them back."""
-    phrases = short_phrases(proof.words, LONGEST_INDICATOR)
+    links = link_phrases(proof.words)
+    can_swap = any(goes_without_saying(found, links) for found in indicators_in(proof.clue, proof.words))
     root = proof.derivation.wordplay
-    if isinstance(root, Charade) and not any(
-        role in _ORDERS for each in phrases for role in load_lexicon().roles(each.text)
-    ):
+    if isinstance(root, Charade) and not root.indicator and not can_swap:
         first, second = root.parts
         if isinstance(first, Piece) and isinstance(second, Piece) and second.letters + first.letters != root.letters:
             text = proof.text_with((first.phrase, f" {second.phrase.text}"), (second.phrase, f" {first.phrase.text}"))

@@ -45,11 +45,11 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str) -> Fac
             facts.soundings += _soundings(first, second, Role.SPOONERISM)
     if any(indicator.role is Role.SPOONERISM for indicator in facts.indicators):
         facts.soundings += _unclaimed_spoonerisms(facts, words, letters)
-    facts.indicators += (found for found in indicators_in(clue, words) if _goes_without_saying(found, facts.links))
+    facts.indicators += (found for found in indicators_in(clue, words) if goes_without_saying(found, facts.links))
     return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
 
 
-def _goes_without_saying(indicator: Indicator, links: list[Phrase]) -> bool:
+def goes_without_saying(indicator: Indicator, links: list[Phrase]) -> bool:
     """Order words need no assert. Of the link words, only "on" swaps two pieces so plainly."""
     if indicator.phrase in links:
         return indicator.role is Role.AFTER and key_of(indicator.phrase.text) == "ON"
