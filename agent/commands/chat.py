@@ -22,14 +22,11 @@ def chat(
     """Talk through clues and puzzles, with hints and without spoilers."""
     settings = cluewright.load_settings(preset, model, config)
 
-    from threadpoolctl import threadpool_limits
-
     from cluewright.agent.chat.graph import Helpers
     from cluewright.agent.chat.sessions import Sessions
     from cluewright.agent.chat.terminal import converse
     from cluewright.graphs.run import prepare
 
     prepare(settings)
-    threadpool_limits(1)  # the engine's matrices are small, and idle BLAS threads spin
     name = f"chat-{secrets.token_hex(3)}" if session is None else session
     converse(Sessions(Helpers(settings, reads_files=True)), name, hints_first=hints, as_json=as_json)

@@ -29,14 +29,12 @@ def serve(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     import uvicorn
-    from threadpoolctl import threadpool_limits
 
     from cluewright.agent.web.app import build_app
     from cluewright.graphs.run import prepare
 
     with listener:
         prepare(settings)
-        threadpool_limits(1)  # the engine's matrices are small, and idle BLAS threads spin
         server = uvicorn.Server(
             uvicorn.Config(build_app(settings), log_level="warning", ws="none", timeout_graceful_shutdown=2)
         )
