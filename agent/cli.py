@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -10,6 +11,7 @@ from importlib import import_module
 import typer
 
 import cluewright
+from cluewright.agent.output import printable
 from cluewright.formats.errors import InputError
 
 # What the user types, and the "module:function" in agent/commands/ that does it.
@@ -40,17 +42,26 @@ COMMANDS = {
     "trace prune": "trace:prune",
 }
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def main(args: Sequence[str] | None = None) -> int:
-    """Runs a command line and returns its exit status."""
-    if args is None:
-        # Imports make many objects and little garbage: collecting during them, and at exit, slows a cold start.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a curly quote must not stop a run in an ASCII locale
-    words = list(sys.argv[1:] if args is None else args)
+    """Runs a command line, by default this process's own, and returns its exit status."""
+    if args is not None:
+        return _status_of(list(args))
+    # Imports make many objects and little garbage: collecting during them, and at exit, slows a cold start.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a curly quote must not stop a run in an ASCII locale
+    status = _status_of(sys.argv[1:])
+    if status == INTERRUPTED:
+        sys.stdout.flush()
+        os._exit(status)  # an ordinary exit would first send every model request that is still queued
+    return status
+
+
+def _status_of(words: list[str]) -> int:
     try:
         return _run(words) or 0
     except typer.TyperException as error:
@@ -60,8 +71,8 @@ def main(args: Sequence[str] | None = None) -> int:
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except typer.Abort:
-        return 130
-    typer.echo(f"error: {' '.join(cause.split())}", err=True)
+        return INTERRUPTED
+    typer.echo(f"error: {printable(' '.join(cause.split()))}", err=True)
     return BAD_INPUT
 
 

@@ -100,7 +100,7 @@ def vote(state: ClueState) -> dict[str, Any]:
 def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     """Weighs the proofs, names the answer and accounts for it."""
     ranked = decision.rank(state, team_of(runtime.context))
-    result = {"decided_by": state.get("decided_by", "proof"), "candidates": ranked}
+    result: dict[str, Any] = {"decided_by": state.get("decided_by", "proof"), "candidates": ranked}
     unproved = {"proved": False, "proof": None, "model_judged": False}
     if not ranked:
         nothing = {"answer": None, "confidence": 0.0, "definition": None, "derivation": None}

@@ -23,9 +23,10 @@ TOOL_ROUNDS = 3
 MOST_TOOL_CALLS = 16  # in one round
 
 # How many times likelier a model's first guess makes an answer. A model that is lost picks from the candidates that
-# it was shown, and seldom hits on one particular word outside them.
-SHOWN_WEIGHT = 4.0
-UNSHOWN_WEIGHT = 1000.0
+# it was shown, and seldom hits on one particular word outside them. On held-out clues, higher weights let a model
+# that answers at random cost over a point of accuracy.
+SHOWN_WEIGHT = 2.0
+UNSHOWN_WEIGHT = 300.0
 LATER_GUESS_SHARE = 0.25
 
 

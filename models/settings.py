@@ -33,8 +33,8 @@ class ModelSettings(_Strict):
     prompt: Literal["full", "tuned"] | None = None  # "tuned" is what training uses, and the default with an adapter
     base_url: BaseUrl | None = None
     api_key_env: VariableName | None = None
-    temperature: float = Field(1.0, ge=0)
-    max_tokens: int | None = Field(None, ge=1)
+    temperature: float = Field(default=1.0, ge=0)
+    max_tokens: int | None = Field(default=None, ge=1)
     logprobs: bool = False  # asks an OpenAI-compatible server for them; a local model always gives them
 
     @property
@@ -67,18 +67,18 @@ class Settings(_Strict):
     judge: ModelSettings | None = None  # asked about doubtful synonyms, only if set
 
     seed: int = 0
-    effort: int = Field(1, ge=1, le=100)  # multiplies the engine's search
-    sure: float = Field(0.7, ge=0, le=1)  # hybrid calls no model at or above this confidence
-    samples: int = Field(20, ge=1)  # paper: answers sampled
-    redraws: int = Field(2, ge=0)  # paper: times that a sample of the wrong length is drawn again
-    wordplays: int = Field(10, ge=1)  # paper: wordplays sampled for each candidate
-    rewrites: int = Field(2, ge=0)
+    effort: int = Field(default=1, ge=1, le=100)  # multiplies the engine's search
+    sure: float = Field(default=0.7, ge=0, le=1)  # hybrid calls no model at or above this confidence
+    samples: int = Field(default=20, ge=1)  # paper: answers sampled
+    redraws: int = Field(default=2, ge=0)  # paper: times that a sample of the wrong length is drawn again
+    wordplays: int = Field(default=10, ge=1)  # paper: wordplays sampled for each candidate
+    rewrites: int = Field(default=2, ge=0)
     wordlist: str | None = None
 
-    max_calls: int | None = Field(None, ge=0)  # for each clue; the default depends on the preset
-    concurrency: int = Field(8, ge=1)
-    timeout: float = Field(90, gt=0)  # seconds for one request
-    retries: int = Field(3, ge=0)
+    max_calls: int | None = Field(default=None, ge=0)  # for each clue; the default depends on the preset
+    concurrency: int = Field(default=8, ge=1)
+    timeout: float = Field(default=90, gt=0)  # seconds for one request
+    retries: int = Field(default=3, ge=0)
     cache: bool = True
 
     @field_validator("model", "candidates", "wordplay", "formaliser", "judge")

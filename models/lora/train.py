@@ -66,10 +66,11 @@ def train_adapter(
     arguments.per_device_train_batch_size, arguments.gradient_accumulation_steps = size, share // size
     with arguments.main_process_first():
         identity = _claim(output, recipe, examples)
-    base, tokenizer = load_base(recipe.base, attn_implementation="eager" if arguments.use_cpu else None)  # faster there
-    if arguments.should_save:
-        output.mkdir(parents=True, exist_ok=True)
-        (output / RECIPE_FILE).write_text(json.dumps(identity, indent=2) + "\n", encoding="utf-8")
+        attention = "eager" if arguments.use_cpu else None  # its backward pass is the faster there
+        base, tokenizer = load_base(recipe.base, attn_implementation=attention)
+        if arguments.should_save:
+            output.mkdir(parents=True, exist_ok=True)
+            (output / RECIPE_FILE).write_text(json.dumps(identity, indent=2) + "\n", encoding="utf-8")
 
     set_seed(recipe.seed)
     lora = LoraConfig(
