@@ -8,12 +8,14 @@ import ast
 import inspect
 import re
 import textwrap
+import threading
 import warnings
 from dataclasses import dataclass, field
 
 from cluewright.formats.limits import MOST_PROOF_BYTES
 from cluewright.tools import dsl
 
+PARSING = threading.Lock()  # ast.parse can raise SystemError on Python 3.11 when two threads are in it
 MOST_STEPS = 200
 MOST_DEPTH = 20
 MOST_REFUSALS = 10
@@ -96,7 +98,8 @@ def admit(source: str) -> Program:
 def _parse(code: str) -> tuple[str, ast.Module]:
     code = textwrap.dedent(code).rstrip() + "\n"
     try:
-        return code, ast.parse(code, "<proof>")
+        with PARSING:
+            return code, ast.parse(code, "<proof>")
     except SyntaxError as error:
         raise Refusal(f"Line {error.lineno or 1} is not valid Python: {error.msg}.") from None
     except (ValueError, RecursionError, MemoryError):
