@@ -67,7 +67,15 @@ def wordplay_of(clue: Clue, answer: str, reading: Derivation) -> Wordplay:
 
 def spaced(clue: Clue, letters: str) -> str:
     """An answer with its word breaks: the enumeration's, or else the lexicon's."""
-    return clue.spaced(letters) if clue.enumeration and clue.breaks_known else _engine().lexicon.spaced(letters)
+    if clue.enumeration and clue.breaks_known:
+        return clue.spaced(letters)
+    lexicon = _engine().lexicon
+    word = lexicon.vocabulary.numbers([letters])
+    # A bare total, as in "(7, two words)", favours RED TAPE where the vocabulary also has it as one word.
+    for place in range(1, len(letters)) if clue.enumeration and word[0] >= 0 else ():
+        if lexicon.vocabulary.spaced_as(word, (place, len(letters) - place))[0]:
+            return f"{letters[:place]} {letters[place:]}"
+    return lexicon.spaced(letters)
 
 
 @lru_cache(maxsize=16)
