@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
@@ -55,9 +56,10 @@ def main(args: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a curly quote must not stop a run in an ASCII locale
     status = _status_of(sys.argv[1:])
-    if status == INTERRUPTED:
+    if status and threading.active_count() > 1:
+        # An ordinary exit would send every model request still queued, and abort if a thread is reading stdin.
         sys.stdout.flush()
-        os._exit(status)  # an ordinary exit would first send every model request that is still queued
+        os._exit(status)
     return status
 
 
@@ -70,6 +72,8 @@ def _status_of(words: list[str]) -> int:
         cause = str(error)
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except SystemExit as stop:  # Typer's answer to a closed pipe
+        return stop.code if isinstance(stop.code, int) else 1
     except typer.Abort:
         return INTERRUPTED
     typer.echo(f"error: {printable(' '.join(cause.split()))}", err=True)

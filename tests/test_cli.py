@@ -40,6 +40,17 @@ def test_a_piped_file_is_solved_in_order_on_two_workers_with_bad_rows_in_place()
     assert (first["answer"], list(bad), last["answer"]) == ("ABLE", ["error"], "SILENT")
 
 
+def test_a_closed_pipe_ends_the_run_quietly_while_more_input_is_awaited():
+    command = [sys.executable, "-m", "cluewright", "solve", "--file", "-", "--json", "--workers", "2"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(f"{CLUE}\n" * 30)
+        process.stdin.flush()
+        assert process.wait(120) == 1
+        assert "Error" not in process.stderr.read()
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
