@@ -21,7 +21,7 @@ REPEAT_COST = 6.0  # an answer seldom stands in its own clue
 
 
 class Analysis:
-    """`senses` has a phrase for each row of `places`: first the possible definitions, then the other possible pieces."""
+    """`senses` has a phrase for each row of `places`: the possible definitions, then the other possible pieces."""
 
     def __init__(self, clue: Clue, model: Model) -> None:
         self.clue, self.model = clue, model

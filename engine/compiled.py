@@ -11,7 +11,7 @@ import numba
 from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable)
-_OPTIONS = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+_OPTIONS: dict[str, Any] = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 _kernels: dict[str, Any] = {}
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, None: numba.none}
 

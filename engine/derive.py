@@ -7,8 +7,8 @@ import numpy as np
 from cluewright.engine import synonymy
 from cluewright.engine.analysis import Analysis
 from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Synonym
-from cluewright.engine.grammar.chart import NEVER, UNTHINKABLE
 from cluewright.engine.grammar.parser import Care, Parser
+from cluewright.engine.grammar.records import NEVER, UNTHINKABLE
 from cluewright.engine.lexicon import Lexicon
 from cluewright.engine.links import is_link
 from cluewright.engine.offers import Offers, as_pieces, offers_for_answer, soundings_of
@@ -17,8 +17,8 @@ from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import MISSING
 from cluewright.engine.words import key_of
 
-CARE = Care(slack=0.5, beam=8.0)
-PROVING_CARE = Care(slack=6.0, beam=12.0, allow_gaps=False)
+CARE = Care(slack=1.5)
+PROVING_CARE = Care(slack=7.0, beam=14.0, allow_gaps=False)
 DEAREST_KNOWN_ROLE = UNTHINKABLE - 4  # what the lexicon knows is always tried, whatever the tagger thinks of it
 ROUNDS = 4
 MOST_PROVABLE = 6

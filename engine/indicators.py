@@ -37,7 +37,10 @@ class Indicators:
         known[:, : Role.ANAGRAM] = False
         for role, opposite in _OPPOSITES.items():
             known[:, role] &= (listed + seen)[:, role] >= LEAST_AGAINST_OPPOSITE * (listed + seen)[:, opposite]
-        return known * (listed + seen)
+        strengths = known * (listed + seen)
+        # Whatever can hold a word can hide one.
+        strengths[:, Role.SUBSTRING] = np.maximum(strengths[:, Role.SUBSTRING], known[:, Role.GOES_OUTSIDE] / 2)
+        return strengths
 
     def is_down_only(self, key: str, role: Role) -> bool:
         if role == Role.REVERSE and key.endswith(("UP", "UPWARDS", "NORTH")):

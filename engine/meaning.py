@@ -51,7 +51,7 @@ def piece_chances(smoothing: Any, guessed: Any, counts: Any, totals: Any) -> Any
 
 
 class Meaning:
-    """`weights` has, for "piece" and "definition", a line for unrelated pairs and a weight a column for related ones."""
+    """For "piece" and "definition", `weights` has a line for unrelated pairs and a weight a column for the rest."""
 
     def __init__(self, store: Store, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary

@@ -7,15 +7,16 @@ import numpy as np
 
 from cluewright.engine.analysis import Analysis
 from cluewright.engine.compiled import kernel
-from cluewright.engine.grammar.chart import Device
 from cluewright.engine.grammar.parser import Pieces, Soundings, spell
+from cluewright.engine.grammar.records import Device
 from cluewright.engine.roles import Role
 from cluewright.engine.sounds import spoonerise
 from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, letter_sets
 
 MOST_DELETED = 4  # letters by which a piece may be longer than the answer
-DEAREST_PIECE = 11.0
+DEAREST_PIECE = 10.0
+DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
 USER_PIECE_COST = 1.5
 DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
 DOUBTFUL_COMPOUND = 2.5
@@ -66,7 +67,7 @@ def offers_for_length(analysis: Analysis, length: int) -> Offers:
     lengths, pool = analysis.model.vocabulary.lengths, analysis.model.meaning.pool
     related = related_offers(analysis, lengths[analysis.senses.related.words] <= length + MOST_DELETED)
     guessed = guessed_offers(analysis, pool[lengths[pool] <= length + 1], DEAREST_PIECE)
-    return merged(related.where(related.costs < DEAREST_PIECE + 2), guessed)
+    return merged(related.where(related.costs < DEAREST_PIECE + 3), guessed)
 
 
 def offers_for_answer(analysis: Analysis, letters: str) -> Offers:
@@ -85,7 +86,7 @@ def offers_for_answer(analysis: Analysis, letters: str) -> Offers:
     return merged(
         related_offers(analysis, usable | np.isin(related, near)),
         guessed_offers(analysis, pool, DEAREST_PIECE),
-        guessed_offers(analysis, near, DEAREST_PIECE + 5),
+        guessed_offers(analysis, near, DEAREST_INNER_PIECE),
     )
 
 
@@ -98,8 +99,8 @@ def words_within(analysis: Analysis, spellings: Array) -> Array:
 
 @kernel
 def _stretches(spellings: Array) -> Array:
-    """Rows of letters; all the answers have the same length."""
-    length = min(LONGEST_WORD, np.count_nonzero(spellings[0]))
+    """Rows of letters, padded like the keys of the vocabulary."""
+    length = min(LONGEST_WORD, spellings.shape[1])
     rows = np.zeros((len(spellings) * 3 * length * length // 2, LONGEST_WORD + 1), np.uint8)
     count = 0
     for letters in spellings:
@@ -132,7 +133,8 @@ def as_pieces(analysis: Analysis, offers: Offers) -> Pieces:
     if not own:
         return pieces
     spellings = np.array([letters for letters, _ in own], KEY).view(np.uint8).reshape(len(own), -1)
-    extra = spellings, np.array([place for _, place in own], np.int32), np.full(len(own), USER_PIECE_COST, np.float32)
+    costs = np.full(len(own), USER_PIECE_COST, np.float32)
+    extra = Pieces(spellings, np.array([place for _, place in own], np.int32), costs)
     return Pieces(*(np.concatenate(columns) for columns in zip(extra, pieces, strict=True)))
 
 

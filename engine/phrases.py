@@ -7,12 +7,11 @@ import numpy as np
 
 from cluewright.engine.analysis import Analysis
 from cluewright.engine.grammar.anagrams import LETTER_KEYS
-from cluewright.engine.grammar.chart import FIRST_LETTER
 from cluewright.engine.grammar.parser import Parser
 from cluewright.engine.model import Model
 from cluewright.engine.roles import Role
 from cluewright.engine.store import Array
-from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, UNSUPPORTED, encode
+from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, UNSUPPORTED, encode, letter_counts
 from cluewright.formats.clue import UNKNOWN_LETTER
 
 NEW_PHRASE_PRIOR = -4.5  # before the choice of its words
@@ -105,10 +104,9 @@ def _fodders(analysis: Analysis) -> list[str]:
 
 def _anagrams(model: Model, slots: list[Array], fodder: str) -> Array:
     """Rows of words that use up the fodder. The longest word is looked up last, by its bag of letters."""
-    stock = np.bincount(encode(fodder) - FIRST_LETTER, minlength=26).astype(np.int8)
     order = sorted(range(len(slots)), key=lambda slot: model.vocabulary.lengths[slots[slot][0]], reverse=True)
     order = order[1:] + order[:1]
-    parts, left = np.zeros((1, 0), np.int32), stock[None]
+    parts, left = np.zeros((1, 0), np.int32), letter_counts(encode(fodder)[None])
     for slot in order:
         words, counts = model.vocabulary.within(slots[slot], fodder)
         if slot == order[-1]:

@@ -42,4 +42,4 @@ class Ranker:
     def logits(self, features: Features) -> Array:
         """For each finalist, then the rest of the vocabulary, then outsiders."""
         scores = [score(weights, features, weights["kinds"][features.step_kinds]) for weights in self.members]
-        return np.mean([np.hstack(each) for each in scores], axis=0, dtype=np.float64)
+        return np.array([np.hstack(each) for each in scores], np.float64).mean(0)

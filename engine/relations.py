@@ -53,7 +53,7 @@ class Related(NamedTuple):
         """The entry for each of these pairs, empty where there is none; and whether there is one."""
         wanted, known = (one.astype(np.int64) << 32 | two for one, two in ((phrases, words), self[:2]))
         known = np.append(known, -1)
-        order = np.argsort(known)
+        order = np.argsort(known, kind="stable")  # quick, as each phrase's entries are nearly in order
         entries = order[np.minimum(known.searchsorted(wanted, sorter=order), len(known) - 1)]
         found = known[entries] == wanted
         ties, counts = np.zeros(len(words), np.int32), np.zeros((len(words), 3), np.int32)

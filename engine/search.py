@@ -12,8 +12,9 @@ import numpy as np
 
 from cluewright.engine.analysis import Analysis
 from cluewright.engine.grammar.parser import Care, Parser, Parses, spell
+from cluewright.engine.grammar.records import Device
 from cluewright.engine.offers import (
-    DEAREST_PIECE,
+    DEAREST_INNER_PIECE,
     as_pieces,
     guessed_offers,
     offers_for_length,
@@ -35,15 +36,18 @@ class Look(NamedTuple):
     work: int
 
 
-GLANCE = Look(scanned=1_200, parsed=20, defined=6, work=400_000)
-STARE = Look(scanned=12_000, parsed=200, defined=20, work=2_000_000)
-SURE = -3.0  # a glance is enough if it finds an answer that costs less
-EXPLORED = 40  # answers whose rarer inner words are offered as pieces
-COMPOSED = 40
-FINALISTS = 24
+GLANCE = Look(scanned=1_200, parsed=22, defined=8, work=400_000)
+STARE = Look(scanned=9_000, parsed=220, defined=30, work=2_000_000)
+SURE = -5.0  # a glance is enough if it finds an answer that costs less
+EXPLORED = 70  # answers whose inner words are offered as pieces
+LONG_CLUE = 16  # words; past this the pieces multiply, and the budgets shrink
+LONG_CLUE_THRIFT = 0.4
+COMPOSED = 30
+FLATTERY = 5.0
+FINALISTS = 36
 TYPICAL_LENGTH = 9  # longer answers take longer to try, so fewer are
 OTHER_BREAKS_COST = 3.0
-RESPACED_PRIOR = -11.5  # only the commoner entries are tried with other breaks
+RESPACED_PRIOR = -10.5  # only the commoner entries are tried with other breaks
 OUTSIDER_PRIOR = -13.0
 USER_PRIOR = -9.0
 
@@ -84,6 +88,7 @@ class Search:
     best_costs: Array  # [parsed answer, shape] -> the cost of its best such reading; last, of its best without a gap
     finalists: Answers
     parses: Parses  # of the finalists
+    piece_words: Array  # [finalist, step] -> the word that the step stands for, or MISSING
     unranked: Array  # the rows of `everything` that are not finalists
 
 
@@ -93,7 +98,9 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     assert length is not None
     offers = offers_for_length(analysis, length)
     pieces, soundings = as_pieces(analysis, offers), soundings_of(analysis, offers, length)
-    care = Care(slack=float(np.clip(np.log(effort), -1, 2)))
+    care = Care(
+        slack=float(np.clip(np.log(effort), -1, 2) - LONG_CLUE_THRIFT * max(0, len(analysis.words) - LONG_CLUE) ** 0.5)
+    )
     parser = Parser(analysis.words, analysis.roles, analysis.definitions, pieces, soundings, length, care)
     everything = _fitting(analysis, length)
     likelihoods = np.exp(everything.priors[:, None] - everything.meanings) @ np.exp(-analysis.definition_costs) + 1e-30
@@ -111,8 +118,9 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
         found = everything[np.setdiff1d(rows, np.flatnonzero(np.isin(everything.words, insisted.words)))]
         if look is STARE:
             found += _composed(analysis, parser, scale, insisted)
-            _offer_rare_words(analysis, parser, found[_best(found.rough_costs(), EXPLORED * scale)] + insisted)
-        found = insisted + found[np.argsort(found.rough_costs(), kind="stable")]
+            _offer_inner_words(analysis, parser, found[_best(found.rough_costs(), EXPLORED * scale)] + insisted)
+        # Composed phrases were chosen for their rough scores, which flatter them.
+        found = insisted + found[np.argsort(found.rough_costs() + FLATTERY * (found.words == MISSING), kind="stable")]
         parses = parser.parse(found.spellings, found.meanings, int(look.work * effort), len(insisted))
         parsed = found[np.arange(len(parses.totals))]
         costs = parses.totals[:, 0] - parsed.priors
@@ -122,8 +130,17 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     kept = np.union1d(_best(costs, FINALISTS), np.arange(len(set(also))))
     kept = kept[np.argsort(costs[kept], kind="stable")]
     unranked = np.flatnonzero(~np.isin(everything.words, parsed.words[kept], kind="table"))
-    finalists = parsed[kept], Parses(*(column[kept] for column in parses))
+    final = Parses(*(column[kept] for column in parses))
+    finalists = parsed[kept], final, _piece_words(analysis, parser, final)
     return Search(analysis, everything, likelihoods, parsed, costs, parses.bests[:, :, 0], *finalists, unranked)
+
+
+def _piece_words(analysis: Analysis, parser: Parser, parses: Parses) -> Array:
+    devices, lengths, texts = (parses.steps[..., field].astype(int) for field in (0, 6, 9))
+    is_word = (devices == Device.SYNONYM) | (devices == Device.ABBREVIATION)
+    words = np.full(devices.shape, MISSING, np.int32)
+    words[is_word] = analysis.model.vocabulary.numbers(parser.keys(texts[is_word], lengths[is_word]))
+    return words
 
 
 def _estimate(parser: Parser, answers: Answers, rows: Array) -> None:
@@ -131,11 +148,11 @@ def _estimate(parser: Parser, answers: Answers, rows: Array) -> None:
     answers.estimates[rows] = parser.estimate(answers.spellings.take(rows, axis=0), answers.meanings.take(rows, axis=0))
 
 
-def _offer_rare_words(analysis: Analysis, parser: Parser, answers: Answers) -> None:
-    """Only common words were offered as pieces at first. Now the words inside the likeliest answers are too."""
+def _offer_inner_words(analysis: Analysis, parser: Parser, answers: Answers) -> None:
+    """Only likely pieces were offered at first. The words inside the likeliest answers now get a longer hearing."""
     if len(answers):
-        rare = np.setdiff1d(words_within(analysis, answers.spellings), analysis.model.meaning.pool, assume_unique=True)
-        parser.add(as_pieces(analysis, guessed_offers(analysis, rare, DEAREST_PIECE + 4)))
+        words = words_within(analysis, answers.spellings)
+        parser.add(as_pieces(analysis, guessed_offers(analysis, words, DEAREST_INNER_PIECE)))
 
 
 def _best(costs: Array, count: float) -> Array:

@@ -6,18 +6,22 @@ import numpy as np
 
 from cluewright.engine.links import is_link
 from cluewright.engine.meaning import Meaning, Senses
+from cluewright.engine.relations import Tie
 from cluewright.engine.store import Array
 
 # In nats of lift. docs/engine.md has the false accepts and false rejects that it gives.
 THRESHOLD = 3.0
 REFUSED = -10.0
+# What a dictionary vouches for is fair however rare the sense.
+_IN_DICTIONARY = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.REMOTE_EXAMPLE | Tie.CLASS | Tie.GLOSS
 # A word is padding if it has less than this to do with the answer, and the phrase is this much better without it.
 LEAST_RELEVANCE = 1.0
 LEAST_GAIN = 0.3
 # Words that hedge or frame a definition without adding to its meaning.
 _FRAMING = frozenset(
     """PERHAPS MAYBE SAY POSSIBLY EG EXAMPLE INSTANCE ONE SOMETHING SOMEONE THING PERSON SORT KIND TYPE SUCH SOME
-    HE SHE THEY YOU I WE HIS HER THEIR ITS YOUR THESE THOSE OFTEN USUALLY CERTAIN LIKE DO""".split()  # noqa: SIM905
+    HE SHE THEY YOU I WE HIS HER THEIR ITS YOUR THESE THOSE OFTEN USUALLY
+    CERTAIN LIKE DO VERY TERRIBLY AWFULLY""".split()  # noqa: SIM905
 )
 
 
@@ -38,6 +42,7 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
         senses, phrases, words
     )
     are_abbreviations = meaning.are_abbreviations(senses, related)
+    lifts = np.where(related.ties & _IN_DICTIONARY, np.maximum(lifts, THRESHOLD), lifts)
     lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))
     return lifts, ~is_guess, are_abbreviations
 
@@ -49,7 +54,8 @@ def is_padded(meaning: Meaning, keys: Sequence[str], word: int) -> bool:
         return False
     without = [[*keys[:at], *keys[at + 1 :]] for at in suspects]
     vectors, offsets = meaning.phrase_vectors([keys, *([keys[at]] for at in suspects), *without])
-    scores = meaning.vectors.score_all(np.array([word]), vectors, offsets)[0]
+    slope, intercept = meaning.weights["definition_line"]
+    scores = slope * meaning.vectors.score_all(np.array([word]), vectors, offsets)[0] + intercept
     alone, rest = np.split(scores[1:], 2)
     is_unknown = meaning.vocabulary.numbers([keys[at] for at in suspects]) < 0
     return bool((is_unknown | (alone < LEAST_RELEVANCE) & (rest > scores[0] + LEAST_GAIN)).any())

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from cluewright.engine.grammar.chart import NEVER
+from cluewright.engine.grammar.records import NEVER
 from cluewright.engine.indicators import Indicators
 from cluewright.engine.roles import Role
 from cluewright.engine.store import Array

@@ -46,6 +46,12 @@ def encode(letters: str) -> Array:
     return np.frombuffer(letters.encode(), np.uint8).copy()
 
 
+def letter_counts(spellings: Array) -> Array:
+    """For each row of ASCII letters, how many it has of A to Z."""
+    cells = np.maximum(spellings, 64) - 64 + 27 * np.arange(len(spellings))[:, None]
+    return np.bincount(cells.ravel(), minlength=27 * len(spellings)).reshape(-1, 27)[:, 1:].astype(np.int16)
+
+
 @kernel
 def letter_sets(spellings: Array) -> Array:
     """For each row of ASCII letters, a bit for each letter that it has, and another for each that it has twice."""
@@ -109,9 +115,8 @@ class Vocabulary:
         """The words that can be made from these letters, and for each how many it has of A to Z."""
         lacking = ~letter_sets(encode(letters)[None])[0]
         words = words[letter_sets(self.spellings.take(words, axis=0)) & lacking == 0]
-        alphabet = np.arange(ord("A"), ord("Z") + 1)
-        counts = (self.spellings[words, : len(letters), None] == alphabet).sum(1, dtype=np.int8)
-        fits = (counts <= (encode(letters)[:, None] == alphabet).sum(0)).all(1)
+        counts = letter_counts(self.spellings[words])
+        fits = (counts <= letter_counts(encode(letters)[None])).all(1)
         return words[fits], counts[fits]
 
     def spaced_as(self, words: Array, word_lengths: Sequence[int]) -> Array:

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import median, quantiles
 
+from cluewright.engine.lexicon import load_lexicon
 from cluewright.engine.words import key_of
 from cluewright.evals.mutants import Original, garbled, mutants, padded
-from cluewright.formats.clue import letters_of
+from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.rows import Row
 from cluewright.graphs.run import explain, solve
 from cluewright.tools.render.data import from_data
 from cluewright.tools.verifier import verify
 
+COMMON_WORDS = 3_000
+STRANGERS = 20  # drawn from that many common words, for each marked definition
 FUZZ_RUNS = 20  # for each accepted proof
 
 
@@ -54,10 +57,20 @@ def examine(row: Row, seed: int = 0) -> Findings:
     findings.note("explain: right answer proved", explained.proved)
     if given := row.fields.get("definition"):
         findings.note("explain: definition matches", key_of(explained.definition or "") in map(key_of, given))
+        _judge_synonyms(given[0], letters, Random(f"{seed} {row.line}"), findings)
     if explained.proof and explained.derivation:
         proof = Original(row.clue, from_data(explained.derivation))
         _attack(proof, explained.proof, Random(f"{seed} {row.line}"), findings)
     return findings
+
+
+def _judge_synonyms(definition: str, letters: str, random: Random, findings: Findings) -> None:
+    """The two errors that the threshold of `is_synonym` trades off."""
+    lexicon = load_lexicon()
+    findings.note("is_synonym: refuses the marked definition", not lexicon.is_synonym(definition, letters))
+    common = [word for word in lexicon.matching(UNKNOWN_LETTER * len(letters), limit=COMMON_WORDS) if word != letters]
+    for word in random.sample(common, min(len(common), STRANGERS)):
+        findings.note("is_synonym: accepts a random word for it", lexicon.is_synonym(definition, word))
 
 
 def _attack(proof: Original, source: str, random: Random, findings: Findings) -> None:

@@ -19,7 +19,7 @@ class Setter:
 
     def __init__(self, seed):
         self.random = random.Random(seed)
-        self.names = (f"{number}" for number in count(100))  # digits, so that they offer no letters of their own
+        self.names = (f"{number}" for number in count(100))  # digits offer no letters of their own
         self.pieces, self.indicators = {}, {}
 
     def letters(self, least, most):
@@ -106,7 +106,8 @@ def test_nested_devices_are_derived_with_each_word_used_once(seed):
     clue, letters = setter.clue()
     best = setter.derive(clue, letters)[0]
     assert best.wordplay.letters == letters
-    assert sorted(word for phrase in phrases_of(best) for word in range(phrase.start, phrase.end)) == [*range(len(clue))]
+    used = [word for phrase in phrases_of(best) for word in range(phrase.start, phrase.end)]
+    assert sorted(used) == list(range(len(clue)))
     for node in best.nodes():
         if isinstance(node, tree.Charade | tree.Container | tree.Anagram | tree.Reversal):
             assert Counter(node.letters) == Counter("".join(part.letters for part in node.parts))

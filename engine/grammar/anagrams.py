@@ -4,12 +4,6 @@ import numpy as np
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.chart import (
-    BAG_SLOTS,
-    INFIX,
-    NEVER,
-    NONE,
-    Chart,
-    Device,
     beside,
     beside_merit,
     between,
@@ -26,7 +20,9 @@ from cluewright.engine.grammar.chart import (
     write,
     write_letter,
 )
-from cluewright.engine.grammar.devices import affordable, fodder, list_short_items
+from cluewright.engine.grammar.records import BAG_SLOTS, INFIX, NEVER, NONE, Chart, Device
+from cluewright.engine.grammar.selections import fodder
+from cluewright.engine.grammar.steps import affordable, list_short_items
 from cluewright.engine.roles import Role
 
 LETTER_KEYS = np.random.Generator(np.random.PCG64(26)).integers(1 << 55, size=26)

@@ -5,13 +5,6 @@ import numpy as np
 from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, shuffle
 from cluewright.engine.grammar.chart import (
-    CELL_SIZE,
-    DOUBTFUL_INDICATOR,
-    MOST_HOLES,
-    NONE,
-    ROOT,
-    Chart,
-    Device,
     beside,
     between,
     between_merit,
@@ -23,10 +16,12 @@ from cluewright.engine.grammar.chart import (
     new_cell,
     piece,
     same_letters,
+    set_limit,
     write,
     write_letter,
 )
-from cluewright.engine.grammar.devices import list_short_items
+from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, MOST_HOLES, NONE, ROOT, Chart, Device
+from cluewright.engine.grammar.steps import list_short_items
 from cluewright.engine.roles import Role
 
 # What each letter costs when nothing explains it: most of its surprise in English, since its neighbours help.
@@ -174,9 +169,7 @@ def _copy_of(chart: Chart, source: int, cell: int) -> int:
         target.size = original.size
         for at in range(original.size):
             target.entries[at] = original.entries[at]
-        target.limit = min(target.limit, original.entries[0].merit + chart.beam)
-        if target.size == CELL_SIZE:
-            target.limit = min(target.limit, original.entries[CELL_SIZE - 1].merit)
+        set_limit(chart, cell)
     return cell
 
 

@@ -7,21 +7,12 @@ import numpy as np
 from cluewright.engine.compiled import kernel, routine
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, gather_fodder
 from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrases
-from cluewright.engine.grammar.chart import (
-    FIRST_LETTER,
-    NEVER,
-    NONE,
-    ROOT,
-    Chart,
-    budget,
-    file,
-    piece,
-    reset,
-    write_letter,
-)
-from cluewright.engine.grammar.devices import read_letters, sound, transform
-from cluewright.engine.grammar.readings import chance_cost, read, summed_cost
+from cluewright.engine.grammar.chart import budget, file, piece, reset, set_limit, write_letter
+from cluewright.engine.grammar.devices import sound, transform
+from cluewright.engine.grammar.readings import COMPLETE, chance_cost, read, summed_cost
+from cluewright.engine.grammar.records import FIRST_LETTER, NEVER, NONE, ROOT, Chart
 from cluewright.engine.grammar.scan import estimate
+from cluewright.engine.grammar.selections import read_letters
 from cluewright.engine.roles import Role
 from cluewright.engine.store import Array
 
@@ -31,7 +22,7 @@ FODDER_BUDGET = 6.0, 1.15
 ASSEMBLY_BUDGET = 7.0, 2.3
 NESTING = 2
 MOST_STEPS = 12  # of a reading that `parse_all` reports
-STEP_FIELDS = 9
+STEP_FIELDS = 10
 
 
 @routine
@@ -54,7 +45,9 @@ def _add_pieces(chart: Any, spellings: Array, places: Array, costs: Array) -> No
         _write_row(chart, spellings[at])
         merit = costs[at] + chart.roles[Role.SYNONYM.value, start, end] - chart.credit * (end - start)
         if merit < budget(chart, chart.draft_length):
-            piece(chart, file(chart), device, Role.SYNONYM, start, end, costs[at])
+            cell = file(chart)
+            set_limit(chart, cell)
+            piece(chart, cell, device, Role.SYNONYM, start, end, costs[at])
         chart.draft_length = 0
 
 
@@ -141,7 +134,7 @@ def parse_all(charts: Array, spellings: Array, meanings: Array, work: int, least
     """
     chart = charts[0]
     totals = np.zeros((len(spellings), 2), np.float32)
-    bests = np.zeros((len(spellings), 5, 3), np.float32)
+    bests = np.zeros((len(spellings), COMPLETE + 1, 3), np.float32)
     steps = np.zeros((len(spellings), MOST_STEPS, STEP_FIELDS), np.float32)
     queue = np.zeros(MOST_STEPS + 3, np.int64)
     item_count, cell_count, text_size = chart.item_count, chart.cell_count, chart.text_size
@@ -153,14 +146,15 @@ def parse_all(charts: Array, spellings: Array, meanings: Array, work: int, least
         read(chart)
         totals[at, 0] = summed_cost(chart)
         queue[0] = NONE
-        for shape in range(5):
+        for shape in range(COMPLETE + 1):
             bests[at, shape, 0] = NEVER
         for place in range(chart.reading_count - 1, -1, -1):
             reading = chart.readings[place]
             is_complete = reading.item != NONE and chart.items[reading.item].gaps == 0
-            for shape in (np.int64(reading.kind), np.int64(4 if is_complete else reading.kind)):
-                bests[at, shape, 0] = reading.cost
-                bests[at, shape, 1], bests[at, shape, 2] = reading.definitions[0], reading.definitions[1]
+            for shape in range(COMPLETE + 1):
+                if shape == reading.kind or shape == COMPLETE and is_complete:
+                    bests[at, shape, 0] = reading.cost
+                    bests[at, shape, 1], bests[at, shape, 2] = reading.definitions[0], reading.definitions[1]
             if reading.item != NONE:
                 queue[0] = reading.item
         queued, step = int(queue[0] != NONE), 0
@@ -169,7 +163,7 @@ def parse_all(charts: Array, spellings: Array, meanings: Array, work: int, least
             fields = steps[at, step]
             fields[0], fields[1], fields[2], fields[3] = item.device, item.role, item.start, item.end
             fields[4], fields[5], fields[6] = item.indicator_start, item.indicator_end, item.length
-            fields[7], fields[8] = item.own_cost, item.cost
+            fields[7], fields[8], fields[9] = item.own_cost, item.cost, item.text
             for part in range(3):
                 if item.parts[part] != NONE and queued < len(queue):
                     queue[queued] = item.parts[part]

@@ -9,10 +9,10 @@ import numpy as np
 
 from cluewright.engine.derivation import Derivation
 from cluewright.engine.grammar import kernels
-from cluewright.engine.grammar.chart import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS
+from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS
 from cluewright.engine.grammar.trees import derivation_of
 from cluewright.engine.store import Array
-from cluewright.engine.vocabulary import encode
+from cluewright.engine.vocabulary import KEY, encode, letter_counts
 from cluewright.engine.words import Words
 from cluewright.formats.errors import InputError
 
@@ -43,8 +43,8 @@ class Care:
     """How hard the chart looks."""
 
     slack: float = 0.0  # added to every budget
-    beam: float = 7.0
-    credit: float = 1.2
+    beam: float = 11.0
+    credit: float = 0.6
     allow_gaps: bool = True
     thorough: bool = False
 
@@ -90,7 +90,7 @@ class Parser:
         chart["definition_count"] = len(definitions)
         chart["definitions"][: len(definitions)] = definitions[:MOST_DEFINITIONS]
         chart["answer_length"] = answer if isinstance(answer, int) else len(answer)
-        chart["stock"] = answer if isinstance(answer, int) else np.bincount(encode(answer) - FIRST_LETTER, minlength=26)
+        chart["stock"] = answer if isinstance(answer, int) else letter_counts(spell([answer]))[0]
         for setting in ("beam", "credit", "allow_gaps", "thorough"):
             chart[setting] = getattr(care, setting)
         kernels.prepare(self.charts, care.slack, *pieces, *soundings)
@@ -109,6 +109,12 @@ class Parser:
     def parse(self, spellings: Array, meanings: Array, work: int = 0, least: int = 1) -> Parses:
         """Parses answers in order: the first `least`, then as many more as `work` allows."""
         return Parses(*kernels.parse_all(self.charts, spellings, meanings, work, least))
+
+    def keys(self, texts: Array, lengths: Array) -> Array:
+        """The letters of some pieces, from their `text` and `length`, as keys of the vocabulary."""
+        places = np.arange(KEY.itemsize)
+        letters = (self.chart["letters"][texts[:, None] + places] + FIRST_LETTER) * (places < lengths[:, None])
+        return letters.view(KEY).ravel()
 
     def derivations(self, letters: str, meanings: Array, limit: int) -> list[Derivation]:
         """Best first."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.grammar.assembly import assemble, letter_cost
-from cluewright.engine.grammar.chart import MOST_READINGS, NEVER, NONE, Chart
+from cluewright.engine.grammar.records import MOST_READINGS, NEVER, NONE, Chart
 from cluewright.engine.roles import Role
 
 CHANCE_COST = 2.0  # on top of the letters' own costs: how unlikely it is that random pieces spell a given answer
@@ -24,6 +24,9 @@ class Shape(IntEnum):
     DOUBLE_DEFINITION = 1
     AND_LIT = 2
     CRYPTIC_DEFINITION = 3
+
+
+COMPLETE = len(Shape)  # reported after the shapes: the best wordplay without an unexplained piece
 
 
 @routine

@@ -10,8 +10,9 @@ from cluewright.engine.grammar.assembly import (
     container_merit,
     look_up_stretches,
 )
-from cluewright.engine.grammar.chart import DOUBTFUL_INDICATOR, NEVER, NONE, ROOT, Chart, Device, between_merit
+from cluewright.engine.grammar.chart import between_merit
 from cluewright.engine.grammar.readings import CHANCE_COST, definition_cost
+from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, NEVER, NONE, ROOT, Chart, Device
 from cluewright.engine.roles import Role
 
 UNEXPLAINED_LETTER = 0.7
@@ -75,7 +76,7 @@ def _lay_containers(chart: Chart, text: int, first: int, length: int) -> None:
             inner = chart.known[opens, closes]
             if inner == NONE:
                 inner = bag_cell(chart, opens, opens, opens, closes)
-            elif closes - opens <= 3:
+            else:
                 _lay_container(chart, first, length, bag_cell(chart, first, opens, closes, length), inner)
             node = head
             for last in range(closes + 1, length + 1):

@@ -4,7 +4,7 @@ from functools import reduce
 from typing import Any
 
 from cluewright.engine import derivation as tree
-from cluewright.engine.grammar.chart import FIRST_LETTER, NONE, Device
+from cluewright.engine.grammar.records import FIRST_LETTER, NONE, Device
 from cluewright.engine.roles import Role
 from cluewright.engine.words import Phrase, Words
 

@@ -1,4 +1,4 @@
-"""Rough costs, set by hand, with which the first clues are parsed. Everything here is later replaced by what is learned."""
+"""Rough costs, with which the first clues are parsed. All are later replaced by what is learned."""
 
 import numpy as np
 
@@ -34,8 +34,10 @@ def save_rough_lifts(model: Store) -> None:
     piece[meaning.FIRST_TIE :] = [_TIE_LIFTS[tie] for tie in Tie]
     definition = piece.copy()
     definition[[meaning.BIAS, meaning.SEEN_AS_PIECE, meaning.SEEN_AT_ALL]] = 0.8, 0.3, 0.7
-    lines = {"piece_line": np.float32([0.95, -0.8]), "definition_line": np.float32([0.95, -0.3])}
-    model.save("lifts", {"piece": piece, "definition": definition, "smoothing": np.float32([4, 0.3]), **lines})
+    lines = {"piece_line": np.array([0.95, -0.8], np.float32), "definition_line": np.array([0.95, -0.3], np.float32)}
+    model.save(
+        "lifts", {"piece": piece, "definition": definition, "smoothing": np.array([4, 0.3], np.float32), **lines}
+    )
 
 
 class RoughPricer:

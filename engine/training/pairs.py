@@ -17,7 +17,7 @@ from cluewright.engine.words import Words, key_of
 
 LONGEST_GLOSS = 14
 INFLECTED_SHARE = 0.3
-GENERAL_SHARE = 0.25
+GENERAL_SHARE = 0.12
 Mixture = list[tuple[Array, float]]  # sets of pairs, and how many passes to make over each
 _WORDNET = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.CLASS
 
@@ -78,7 +78,9 @@ def general_mixture(sources: Sources, phrases: Phrases, work: Store) -> Mixture:
 def cryptic_mixture(parsed: Parsed, phrases: Phrases, general: Mixture) -> Mixture:
     """The definitions and pieces of parsed clues, with enough of the general pairs that they are not forgotten."""
     vocabulary = phrases.vocabulary
-    sure, unsure, pieces = [], [], []
+    sure: list[tuple[str, int | None]] = []
+    unsure: list[tuple[str, int | None]] = []
+    pieces = []
     for example, cost, text, _, _, role, word in parsed.uses:
         if role == Role.DEFINITION:
             (sure if cost < PLAUSIBLE else unsure).append((text, vocabulary.index.get(example.letters)))

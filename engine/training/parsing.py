@@ -1,5 +1,6 @@
 """The expectation step of hard EM: parses training clues towards their known answers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ from cluewright.engine.words import Words
 TRUSTED = -1.0
 PLAUSIBLE = 3.5
 MARKED_DEFINITION_REWARD = 4.0
+USUAL_LIFT = 4.0
+LEAST_SECOND_LIFT = 0.5
+_DOUBLE = re.compile(r"double def|two (def|meanings)|\bdd\b", re.IGNORECASE)
 KINDS = list(tree.Kind)
 _FODDER = {tree.Anagram: Role.ANAGRAM_FODDER, tree.Hidden: Role.HIDDEN_FODDER, tree.Selection: Role.LETTER_FODDER}
 Segment = tuple[int, int, int, int]  # start, end, role, and the word that a piece stands for or MISSING
@@ -63,7 +67,7 @@ class Parsed:
         definitions: Counter[tuple[str, int]] = Counter()
         roles: Counter[tuple[str, Role]] = Counter()
         for example, cost, _, key, width, role, word in self.uses:
-            if width > LONGEST_PHRASE or cost > PLAUSIBLE:
+            if width > LONGEST_PHRASE or cost >= PLAUSIBLE:
                 continue
             if role == Role.DEFINITION and example.letters in index:
                 definitions[key, index[example.letters]] += 1
@@ -93,7 +97,18 @@ def _parse(model: Model, example: Example) -> tuple[float, int, list[Segment]]:
         segments += [(phrase.start, phrase.end, int(Role.DEFINITION), MISSING) for phrase in best.definitions]
     if best.wordplay:
         segments += _segments(model, best.wordplay, Role.LITERAL)
-    return best.cost, KINDS.index(best.kind), sorted(segments)
+    return _doubt(example, analysis, best), KINDS.index(best.kind), sorted(segments)
+
+
+def _doubt(example: Example, analysis: Analysis, best: tree.Derivation) -> float:
+    """The reading's cost, raised where one apt definition may be carrying a wrong account of the other words."""
+    lifts = dict(zip(map(tuple, analysis.definitions.tolist()), -analysis.meanings_of(example.letters), strict=True))
+    least = float(min(lifts[phrase.start, phrase.end] for phrase in best.definitions))
+    if best.kind == tree.Kind.DOUBLE_DEFINITION:
+        is_double = least > LEAST_SECOND_LIFT or _DOUBLE.search(example.explanation[:60])
+        return best.cost if is_double else max(best.cost, PLAUSIBLE)
+    cost = best.cost + (least - USUAL_LIFT) / 2
+    return max(cost, TRUSTED + 2) if any(isinstance(node, tree.Unexplained) for node in best.nodes()) else cost
 
 
 def _segments(model: Model, node: tree.Wordplay, literal_role: Role) -> Iterator[Segment]:

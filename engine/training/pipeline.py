@@ -28,9 +28,10 @@ from cluewright.engine.vocabulary import Vocabulary
 from cluewright.engine.words import Words
 
 # How many clues each round of EM parses. The early rounds only have to teach the next one.
-ROUNDS = {"first": 50_000, "second": 150_000, "third": None}
+ROUNDS = {"first": 50_000, "second": 100_000, "third": None}
+REWARMING = 0.3  # of Adagrad's sums, so that the vectors move again for cryptic clues
+CRYPTIC_DROPOUT = 0.2  # the cryptic pairs are few, and are seen several times
 CLUES_FOR_LIFTS = 8_000
-CLUES_FOR_RANKER = 24_000
 
 
 class Training:
@@ -105,15 +106,16 @@ class Training:
     def _general_vectors(self) -> None:
         counts = self._tally([key for example in self._examples("third") for key in Words(example.clue.text).keys])
         state = initial_state(self.vocabulary, self.work["words.encoded"], counts)
-        trainer = VectorTrainer(self.vocabulary, self._phrases, state)
-        trainer.train(self._general, seed=0)
+        trainer = VectorTrainer(state)
+        trainer.train(self._general, self._phrases, seed=0)
         self.work.save("general", trainer.state)
         trainer.export(self.model)
 
     def _cryptic_vectors(self, name: str) -> None:
         mixture = cryptic_mixture(self._parsed(name), self._phrases, self._general)
-        trainer = VectorTrainer(self.vocabulary, self._phrases, self.work.group("general"))
-        trainer.train(mixture, seed=1)
+        trainer = VectorTrainer(self.work.group("general"), CRYPTIC_DROPOUT)
+        trainer.state["squares"] *= REWARMING
+        trainer.train(mixture, self._phrases, seed=1)
         trainer.export(self.model)
 
     def _parse(self, name: str) -> None:
@@ -135,23 +137,23 @@ class Training:
         definitions: Counter[tuple[str, int]] = Counter()
         roles: Counter[tuple[str, Role]] = Counter()
         for parsed in rounds:
-            for total, counts in zip((pieces, definitions, roles), parsed.count(self.vocabulary.index), strict=True):
-                total.update(counts)
+            counts = parsed.count(self.vocabulary.index)
+            pieces, definitions, roles = pieces + counts[0], definitions + counts[1], roles + counts[2]
         explained = (
             relations.explained_pieces(each, self.vocabulary) for each in self._examples("third") if each.explanation
         )
         pieces |= Counter(piece for each in explained for piece in each)  # the larger: they count the same clues
         relations.save_relations(pieces, definitions, self.vocabulary, self.work, self.model)
         indicators.save_seen_indicators(roles, self.model)
-        counts = np.bincount([word for _, word in pieces], list(pieces.values()), len(self.vocabulary))
-        priors.save_piece_priors(counts, self.work, self.model)
+        totals = np.bincount([word for _, word in pieces], list(pieces.values()), len(self.vocabulary))
+        priors.save_piece_priors(totals, self.work, self.model)
 
     def _lifts(self) -> None:
         bootstrap.save_rough_lifts(self.model)
         fit_lifts(Model(self.model.folder), self._parsed("held-out"), CLUES_FOR_LIFTS)
 
     def _contests(self) -> None:
-        self.work.save("contests", contests(Model(self.model.folder), self._examples("held-out")[:CLUES_FOR_RANKER]))
+        self.work.save("contests", contests(Model(self.model.folder), self._examples("held-out")))
 
     def _final_tables(self) -> None:
         """Now that the ranker is fitted, the held-out clues can be counted too."""

@@ -18,7 +18,7 @@ from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
 
 MEMBERS = 3
-EPOCHS = 8
+EPOCHS = 12
 BATCH = 128
 RATE = 5e-3
 STEP_WIDTH = 24
@@ -76,7 +76,7 @@ def logits_of(weights: dict[str, torch.Tensor], features: Features) -> torch.Ten
 
 
 def train_ranker(table: dict[str, Array], model: Store) -> None:
-    features = Features(*(torch.tensor(table[name]) for name in Features._fields))  # type: ignore[arg-type]
+    features = Features(*(torch.tensor(table[name]) for name in Features._fields))
     winners = torch.tensor(table["winners"])
     members = [_train_member(features, winners, seed) for seed in range(MEMBERS)]
     model.save(

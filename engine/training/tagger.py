@@ -115,7 +115,7 @@ def train_tagger(model: Model, parsed: Parsed, epochs: int) -> None:
 
 def _loss(model: Model, weights: dict[str, torch.Tensor], batch: Batch, generator: np.random.Generator) -> torch.Tensor:
     clues, size = batch.words.shape
-    layout = tagger.Layout(*map(torch.from_numpy, tagger.layout_of(size)))  # type: ignore[arg-type]
+    layout = tagger.Layout(*map(torch.from_numpy, tagger.layout_of(size)))
     rows, own_rows = tagger.embedding_rows(batch.words, model.meaning.vectors, model.vocabulary)
     own_rows[generator.random(own_rows.shape) < RARE_WORD_CHANCE] = tagger.EMBEDDED_WORDS
     vectors = torch.from_numpy(model.meaning.vectors.decode(rows.ravel())).view(clues, size, -1)

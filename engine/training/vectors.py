@@ -30,9 +30,8 @@ class VectorTrainer:
     A common clue word adds one more row when it stands in a phrase. `parts[word]` lists those four rows.
     """
 
-    def __init__(self, vocabulary: Vocabulary, phrases: Phrases, state: Mapping[str, Array]) -> None:
-        self.vocabulary = vocabulary
-        self.starts, self.terms = np.array(phrases.starts), np.array(phrases.terms, np.int32)
+    def __init__(self, state: Mapping[str, Array], dropout: float = 0.0) -> None:
+        self.dropout = dropout
         self.state = {name: np.array(array) for name, array in state.items()}
         self.table, self.parts = self.state["table"], self.state["parts"]
         self.network = {
@@ -41,10 +40,11 @@ class VectorTrainer:
             if name.startswith("network_")
         }
 
-    def train(self, mixture: Mixture, seed: int) -> None:
+    def train(self, mixture: Mixture, phrases: Phrases, seed: int) -> None:
+        self.starts, self.terms = np.array(phrases.starts), np.array(phrases.terms, np.int32)
         generator = np.random.default_rng(seed)
         drawn = [np.resize(generator.permutation(pairs), (int(passes * len(pairs)), 2)) for pairs, passes in mixture]
-        pairs = vary(generator.permutation(np.concatenate(drawn)), self.vocabulary, generator)
+        pairs = vary(generator.permutation(np.concatenate(drawn)), phrases.vocabulary, generator)
         batches = np.array_split(pairs, math.ceil(len(pairs) / BATCH))
         optimiser = torch.optim.Adam(self.network.values(), NETWORK_RATE, fused=True)
         losses = []
@@ -68,7 +68,8 @@ class VectorTrainer:
         terms = _add_rows(self.table, term_parts)
         summed = torch.from_numpy(_pool(terms, weights, gates.detach().numpy(), places, owners, len(batch)))
         answers = torch.from_numpy(_add_rows(self.table, answer_parts))
-        loss = self._backward(summed.requires_grad_(), answers.requires_grad_(), batch[:, 1])
+        masks = torch.from_numpy(generator.integers(0, 256, (2, *summed.shape), np.uint8) >= 256 * self.dropout)
+        loss = self._backward(summed.requires_grad_() * masks[0], answers.requires_grad_() * masks[1], batch[:, 1])
 
         assert summed.grad is not None and answers.grad is not None
         gate_gradient = _unpool(terms, weights, gates.detach().numpy(), places, owners, summed.grad.numpy())
@@ -102,7 +103,7 @@ class VectorTrainer:
         codes, centroids = _quantise(torch.from_numpy(rows / norms[:, None]))
         arrays = {"codes": codes, "centroids": centroids, "clue_rows": clue_rows}
         model.save("vectors", arrays | {"row_weights": weights.astype(np.float16)})
-        scale = dict.fromkeys(("direct", "output", "offset"), SHARPNESS)
+        scale = dict.fromkeys(("direct", "output"), SHARPNESS * (1 - self.dropout)) | {"offset": SHARPNESS}
         network = {name: array.detach().numpy() * scale.get(name, 1) for name, array in self.network.items()}
         model.save("composer", {name: array.astype(np.float16) for name, array in network.items()})
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -19,8 +20,8 @@ def map_in_chunks(function: Callable[[Item], Result], items: Sequence[Item], des
     firsts = range(0, len(items), CHUNK)
     with threadpool_limits(1):
         function(items[0])  # compiles and loads once, for all the workers
-        with multiprocessing.get_context("fork").Pool() as pool:
-            chunks = track(pool.imap(_run_chunk, firsts), description, len(firsts))
+        with ProcessPoolExecutor(mp_context=multiprocessing.get_context("fork")) as pool:
+            chunks = track(pool.map(_run_chunk, firsts), description, len(firsts))
             return [result for chunk in chunks for result in chunk]
 
 

@@ -1,0 +1,79 @@
+"""The parts of training that need no data."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from cluewright.agent.cli import main
+from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.relations import Relations, Tie
+from cluewright.engine.store import Store
+from cluewright.engine.training.parsing import parse
+from cluewright.engine.training.relations import explained_pieces, save_relations
+from cluewright.engine.training.sources import Example
+from cluewright.engine.training.stages import run_stages
+from cluewright.engine.vocabulary import KEY
+from cluewright.formats.clue import Clue
+from cluewright.formats.errors import InputError
+
+ABLE = Example(Clue("Beer holding bishop is competent", "4"), "ABLE", "B (bishop) in ALE (beer); see DOG (pet)", ())
+
+
+def test_a_stopped_run_goes_on_from_its_last_finished_stage(tmp_path):
+    ran = []
+
+    def stop():
+        raise KeyboardInterrupt
+
+    stages = {"one": lambda: ran.append(1), "two": stop}
+    with pytest.raises(KeyboardInterrupt):
+        run_stages(stages, tmp_path, "data")
+    run_stages(stages | {"two": lambda: ran.append(2)}, tmp_path, "data")
+    assert ran == [1, 2]
+    with pytest.raises(InputError, match="other data"):
+        run_stages(stages, tmp_path, "other")
+
+
+def test_missing_data_is_named_before_any_work(tmp_path, capsys):
+    assert main(["train", "engine", str(tmp_path)]) == 2
+    assert "cryptic-train.jsonl.gz" in capsys.readouterr().err
+
+
+def test_parsing_and_explanations_both_find_the_pieces():
+    model = load_lexicon().model
+    number = model.vocabulary.number
+    pieces, definitions, _ = parse(model, [ABLE]).count({"ABLE": number("ABLE")})
+    assert set(pieces) == explained_pieces(ABLE, model.vocabulary) == {("BEER", number("ALE")), ("BISHOP", number("B"))}
+    assert definitions == {("COMPETENT", number("ABLE")): 1}
+
+
+def test_saved_relations_are_read_back_and_inflected(tmp_path):
+    vocabulary, work, model = load_lexicon().vocabulary, Store(tmp_path / "work"), Store(tmp_path / "model")
+    words = vocabulary.numbers(["CUR", "TERRIER"])
+    ties = np.array([Tie.SYNONYM, Tie.EXAMPLE], np.uint16)
+    work.save("ties", {"keys": np.array(["DOG"], KEY), "sizes": np.array([2]), "words": words, "ties": ties})
+    save_relations(Counter({("DOG", int(words[0])): 3}), {}, vocabulary, work, model)
+    related = Relations(model, vocabulary).of(["DOG", "DOGS"], vocabulary.numbers(["DOG", "DOGS"]))
+    assert list(zip(vocabulary.letters(related.words), related.ties, related.counts.tolist(), strict=True)) == [
+        ("CUR", Tie.SYNONYM, [3, 0, 0]),
+        ("TERRIER", Tie.EXAMPLE, [0, 0, 0]),
+        ("CURS", Tie.SYNONYM | Tie.INFLECTED, [0, 0, 3]),
+        ("TERRIERS", Tie.EXAMPLE | Tie.INFLECTED, [0, 0, 0]),
+    ]
+
+
+def test_the_hand_written_gradient_of_pooling_matches_autograd():
+    torch = pytest.importorskip("torch")
+    from cluewright.engine.training.vectors import _pool, _unpool
+
+    generator = np.random.default_rng(0)
+    terms, gates, outer = (generator.normal(size=(rows, 8)).astype(np.float32) for rows in (5, 3, 2))
+    weights, places, owners = np.float32([1, 2, 3, 4, 5]), np.int32([0, 1, 2, 1, 0]), np.array([0, 0, 1, 1, 1])
+    leaves = [torch.tensor(array, requires_grad=True) for array in (terms, gates)]
+    gated = torch.tensor(weights)[:, None] * leaves[0] * leaves[1][places]
+    pooled = torch.zeros(2, 8).index_add(0, torch.tensor(owners), gated)
+    pooled.backward(torch.tensor(outer))
+    assert np.allclose(_pool(terms, weights, gates, places, owners, 2), pooled.detach(), atol=1e-5)
+    assert np.allclose(_unpool(terms, weights, gates, places, owners, outer), leaves[1].grad, atol=1e-5)
+    assert np.allclose(terms, leaves[0].grad, atol=1e-5)
