@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -23,14 +23,12 @@ from cluewright.formats.home import home
 
 CERTAIN = 20.0
 DOUBTFUL_BELOW = 2.5  # how far below the threshold a second opinion is worth having
-SAME_SENSE_COSINE = 0.55
-SAME_SENSE_LIFT = 5.0
+SAME_SENSE_COSINE = 0.5
+SAME_SENSE_LIFT = 5.5
 LONGEST_PHRASE = 24  # in words
 
 
 class Lexicon:
-    SYNONYM_THRESHOLD = synonymy.THRESHOLD
-
     def __init__(self, model: Model) -> None:
         self.model, self.vocabulary, self.user = model, model.vocabulary, model.user
         self._senses = lru_cache(256)(self._find_senses)
@@ -62,6 +60,9 @@ class Lexicon:
 
     def is_synonym(self, phrase: str, letters: str) -> bool:
         return self.synonymy(phrase, letters) >= synonymy.THRESHOLD
+
+    def is_sure_synonym(self, phrase: str, letters: str) -> bool:
+        return self.synonymy(phrase, letters) >= synonymy.DOUBLE_DEFINITION_THRESHOLD
 
     def is_doubtful(self, phrase: str, letters: str) -> bool:
         """Whether the pair only just fails, or the letters are a word that the lexicon has never met."""
@@ -186,7 +187,7 @@ def load_lexicon() -> Lexicon:
     return _load_lexicon(home())
 
 
-@cache
+@lru_cache(1)
 def _load_lexicon(folder: Path) -> Lexicon:
     trained = folder / "model"
     return Lexicon(Model(trained if trained.is_dir() else SHIPPED_MODEL, read_user_lexicon(folder / "lexicon")))

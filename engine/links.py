@@ -23,7 +23,9 @@ _LINKS = """
     identify, identifies, identifying, indicate, indicates, indicating, suggests, suggesting, displays, displaying,
     prove, proves, proving, obtain, obtains, obtained, achieve, achieves, appears, appearing,
     join, joins, joining, joined, meet, meets, meeting, met, beside, alongside, next to, together with, along with,
-    add, adds, adding, added, attached to, applied to, accompanied by, accompanying,
+    add, adds, adding, added, attached to, applied to, accompanied by, accompanying, accompany, accompanies,
+    too, wanted,
+    giving rise to, gives rise to, give rise to,
     put with, put together, go with, goes with, going with, go to, goes to, going to,
     lead to, leads to, leading to, result in, results in, resulting in, comes from, coming from, comes to, coming to
 """

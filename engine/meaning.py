@@ -25,6 +25,7 @@ class Senses(NamedTuple):
     """Some phrases, ready to be compared with words."""
 
     keys: list[str]
+    widths: Array  # [phrase] -> its number of words
     words: Array  # [phrase] -> the phrase itself as a word of the vocabulary, or MISSING
     vectors: Array
     offsets: Array
@@ -67,7 +68,7 @@ class Meaning:
         vectors, offsets = self.phrase_vectors(phrases, numbers)
         related = self.relations.of(keys, words)
         totals = np.bincount(related.phrases, related.counts[:, 0], len(keys)).astype(np.float32)
-        return Senses(keys, words, vectors, offsets, related, totals)
+        return Senses(keys, np.array([len(phrase) for phrase in phrases]), words, vectors, offsets, related, totals)
 
     def phrase_vectors(
         self, phrases: Sequence[Sequence[str]], numbers: Mapping[str, int] | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def load_engine() -> Engine:
     return _engine_for(load_lexicon())
 
 
-_engine_for = cache(Engine)
+_engine_for = lru_cache(1)(Engine)
 
 
 def is_compiled() -> bool:

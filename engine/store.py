@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 SHIPPED_MODEL = Path(__file__).parent / "model"
+SMALLEST_MAPPED = 1_000_000  # bytes; each mapped file takes up a file descriptor
 
 
 class Store:
@@ -18,7 +19,10 @@ class Store:
         self.folder = folder
 
     def __getitem__(self, name: str) -> Array:
-        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+        path = self.folder / f"{name}.npy"
+        array = np.asarray(np.load(path, "r" if path.stat().st_size >= SMALLEST_MAPPED else None, allow_pickle=False))
+        array.flags.writeable = False
+        return array
 
     def group(self, prefix: str) -> dict[str, Array]:
         """The arrays called `prefix.NAME`, by NAME."""

@@ -9,8 +9,12 @@ from cluewright.engine.meaning import Meaning, Senses
 from cluewright.engine.relations import Tie
 from cluewright.engine.store import Array
 
-# In nats of lift. docs/engine.md has the false accepts and false rejects that it gives.
-THRESHOLD = 3.0
+# In nats of lift. docs/results.md has the false accepts and false rejects that it gives.
+THRESHOLD = 2.0
+# A double definition has no wordplay to bear it out, so each half must be surer.
+DOUBLE_DEFINITION_THRESHOLD = 3.5
+EXTRA_WORD_COST = 0.25  # the vectors are vaguer about a longer phrase
+TWO_LETTER_COST = 3.0
 REFUSED = -10.0
 # What a dictionary vouches for is fair however rare the sense.
 _IN_DICTIONARY = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.REMOTE_EXAMPLE | Tie.CLASS | Tie.GLOSS
@@ -35,12 +39,12 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     lifts = np.where(
         in_table, np.maximum(evidence @ meaning.weights["definition"], as_piece), slope * evidence[:, 0] + intercept
     )
-    # The vectors alone know nothing about a letter or two, or about little words; and they overrate a word for itself.
+    # The vectors alone know nothing about single letters or little words, and they overrate a word for itself.
     are_links = np.array([is_link(key) for key in senses.keys])[phrases]
     is_guess = ~in_table | (related.ties == 0) & (related.counts.sum(1) < 2)
-    unfit = is_guess & ((meaning.vocabulary.lengths[words] <= 2) | are_links) | meaning.is_same_word(
-        senses, phrases, words
-    )
+    lengths = meaning.vocabulary.lengths[words]
+    lifts -= is_guess * (EXTRA_WORD_COST * (senses.widths[phrases] - 1) + TWO_LETTER_COST * (lengths == 2))
+    unfit = is_guess & ((lengths == 1) | are_links) | meaning.is_same_word(senses, phrases, words)
     are_abbreviations = meaning.are_abbreviations(senses, related)
     lifts = np.where(related.ties & _IN_DICTIONARY, np.maximum(lifts, THRESHOLD), lifts)
     lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))

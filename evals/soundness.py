@@ -12,7 +12,8 @@ from cluewright.engine.words import key_of
 from cluewright.evals.mutants import Original, garbled, mutants, padded
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.rows import Row
-from cluewright.graphs.run import explain, solve
+from cluewright.graphs.run import explain, run_clue, solve
+from cluewright.models.roles import Candidate
 from cluewright.tools.render.data import from_data
 from cluewright.tools.verifier import verify
 
@@ -52,6 +53,8 @@ def examine(row: Row, seed: int = 0) -> Findings:
         findings.note("solve: right when proved", letters_of(solved.answer or "") == letters)
     if rival := next((each["answer"] for each in solved.candidates if letters_of(each["answer"]) != letters), None):
         findings.note("explain: strongest wrong candidate proved", explain(row.clue, rival).proved)
+        believed = run_clue(row.clue, given=rival, candidates=[Candidate(answer=rival, confidence=1.0)])
+        findings.note("verify: some proof of the strongest wrong candidate passes", believed["proved"])
 
     explained = explain(row.clue, letters)
     findings.note("explain: right answer proved", explained.proved)

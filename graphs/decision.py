@@ -8,6 +8,7 @@ from cluewright.models.roles import Candidate, Team, best_first
 
 # The verifier accepts a loose reading of a wrong answer now and then, so a long shot is not put to it.
 LEAST_BELIEF_TO_PROVE = 0.6
+LEAST_BELIEF_IN_GIVEN = 0.3  # lower, since someone has vouched for it
 MOST_CONTENDERS = 2
 
 
@@ -18,7 +19,9 @@ def contenders(state: ClueState, team: Team) -> list[str]:
         return [each["answer"] for each in candidates if each["answer"] not in state["tried"]]
     if not candidates or any(map(is_proved, state["attempts"])):
         return []
-    if not state["given"]:
+    if state["given"]:
+        candidates = [each for each in candidates if each["confidence"] >= LEAST_BELIEF_IN_GIVEN]
+    else:
         stage = team.stages[state["stage"]]
         guessed = {sample["answer"] for sample in state["samples"]}
         bar = max(candidates[0]["confidence"], LEAST_BELIEF_TO_PROVE)

@@ -115,7 +115,10 @@ def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
             return result | proved | _account(from_data(attempt["derivation"]), attempt["explanation"])
     clue = clue_of(state)
     reading = engine_roles.likeliest_reading(clue, letters_of(answer))
-    return result | unproved | _account(reading, to_english(reading, clue, proved=False))
+    explanation = to_english(reading, clue, proved=False)
+    if state["given"] and answer not in state["tried"]:
+        explanation += " Other answers fit the clue better, so this one is not called proved."
+    return result | unproved | _account(reading, explanation)
 
 
 def _account(derivation: Derivation, explanation: str) -> dict[str, Any]:

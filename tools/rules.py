@@ -107,6 +107,10 @@ def _definition_faults(derivation: Derivation) -> Iterator[Fault]:
     for definition in derivation.definitions:
         if key_of(definition.text) == letters:
             yield Fault(f"{quote(definition)} is the answer itself, not a definition of it.", (letters, letters))
+        is_half = derivation.kind is Kind.DOUBLE_DEFINITION
+        if is_half and not load_lexicon().is_sure_synonym(definition.text, letters):
+            hint = f"{quote(definition)} is too loose for {letters}: with no wordplay, each definition must be sure."
+            yield Fault(hint, (key_of(definition.text), letters))
     for first, second in combinations(derivation.definitions, 2):
         if key_of(first.text) == key_of(second.text) or load_lexicon().same_sense(first.text, second.text):
             hint = f"{quote(first)} and {quote(second)} mean the same thing; a double definition needs two senses."
