@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,12 @@ SAME_SENSE_LIFT = 5.5
 LONGEST_PHRASE = 24  # in words
 
 
+class Judgement(NamedTuple):
+    lift: float
+    in_table: bool
+    is_abbreviation: bool
+
+
 class Lexicon:
     def __init__(self, model: Model) -> None:
         self.model, self.vocabulary, self.user = model, model.vocabulary, model.user
@@ -38,38 +45,37 @@ class Lexicon:
     def _find_senses(self, keys: tuple[str, ...]) -> Senses:
         return self.model.meaning.senses([keys])
 
-    def _judge(self, keys: tuple[str, ...], letters: str) -> tuple[float, bool]:
-        """The strength of the pair, and whether it is an abbreviation."""
-        if letters in self.user.abbreviations.get("".join(keys), ()):
-            return CERTAIN, True
-        if letters in self.user.synonyms.get("".join(keys), ()):
-            return CERTAIN, False
+    def _judge(self, keys: tuple[str, ...], letters: str) -> Judgement:
+        for table, is_abbreviation in ((self.user.abbreviations, True), (self.user.synonyms, False)):
+            if letters in table.get("".join(keys), ()):
+                return Judgement(CERTAIN, True, is_abbreviation)
         word = self.vocabulary.number(letters)
         if word == MISSING or not 0 < len(keys) <= LONGEST_PHRASE:
-            return synonymy.REFUSED, False
-        judged = synonymy.judge(
-            self.model.meaning, self._senses(keys), np.zeros(1, np.int32), np.array([word], np.int32)
-        )
-        lift, in_table, is_abbreviation = (column.item() for column in judged)
-        if lift >= synonymy.THRESHOLD and not in_table and synonymy.is_padded(self.model.meaning, keys, word):
-            lift = synonymy.THRESHOLD - DOUBTFUL_BELOW / 2
-        return lift, is_abbreviation
+            return Judgement(synonymy.REFUSED, False, False)
+        pair = np.zeros(1, np.int32), np.array([word], np.int32)
+        judged = Judgement(*(column.item() for column in synonymy.judge(self.model.meaning, self._senses(keys), *pair)))
+        is_guess = judged.lift >= synonymy.THRESHOLD and not judged.in_table
+        if is_guess and synonymy.is_padded(self.model.meaning, keys, word):
+            return judged._replace(lift=synonymy.THRESHOLD - DOUBTFUL_BELOW / 2)
+        return judged
 
     def synonymy(self, phrase: str, letters: str) -> float:
-        return self._judged(_keys(phrase), letters_of(letters))[0]
+        return self._judged(_keys(phrase), letters_of(letters)).lift
 
     def is_synonym(self, phrase: str, letters: str) -> bool:
         return self.synonymy(phrase, letters) >= synonymy.THRESHOLD
 
     def is_sure_synonym(self, phrase: str, letters: str) -> bool:
-        return self.synonymy(phrase, letters) >= synonymy.DOUBLE_DEFINITION_THRESHOLD
+        """Sure enough to be half of a double definition."""
+        lift, in_table, _ = self._judged(_keys(phrase), letters_of(letters))
+        return lift >= synonymy.DOUBLE_DEFINITION_THRESHOLD + (0 if in_table else synonymy.ASSOCIATION_MARGIN)
 
     def is_doubtful(self, phrase: str, letters: str) -> bool:
         """Whether the pair only just fails, or the letters are a word that the lexicon has never met."""
         return not self.knows(letters) or -DOUBTFUL_BELOW <= self.synonymy(phrase, letters) - synonymy.THRESHOLD < 0
 
     def is_abbreviation(self, phrase: str, letters: str) -> bool:
-        return self._judged(_keys(phrase), letters_of(letters))[1]
+        return self._judged(_keys(phrase), letters_of(letters)).is_abbreviation
 
     def synonyms(self, phrase: str, length: int | None = None, limit: int = 10) -> list[str]:
         keys, meaning = _keys(phrase), self.model.meaning
@@ -108,7 +114,9 @@ class Lexicon:
         keys = [key for key, abbreviations in self.user.abbreviations.items() if letters in abbreviations]
         if len(letters) <= LONGEST_ABBREVIATION:
             keys += self._expansions.get(self.vocabulary.number(letters), [])[:limit]
-        return [self.spaced(key).lower() for key in dict.fromkeys(keys) if self._judged((key,), letters)[1]]
+        return [
+            self.spaced(key).lower() for key in dict.fromkeys(keys) if self._judged((key,), letters).is_abbreviation
+        ]
 
     def _find_roles(self, key: str) -> tuple[Role, ...]:
         strengths = self.model.indicators.strengths([key])[0]

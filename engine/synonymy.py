@@ -13,6 +13,7 @@ from cluewright.engine.store import Array
 THRESHOLD = 2.0
 # A double definition has no wordplay to bear it out, so each half must be surer.
 DOUBLE_DEFINITION_THRESHOLD = 3.5
+ASSOCIATION_MARGIN = 2.5  # and surer still by the vectors alone, which also tie LONDON to THAMES
 EXTRA_WORD_COST = 0.25  # the vectors are vaguer about a longer phrase
 TWO_LETTER_COST = 3.0
 REFUSED = -10.0
@@ -39,12 +40,12 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     lifts = np.where(
         in_table, np.maximum(evidence @ meaning.weights["definition"], as_piece), slope * evidence[:, 0] + intercept
     )
-    # The vectors alone know nothing about single letters or little words, and they overrate a word for itself.
-    are_links = np.array([is_link(key) for key in senses.keys])[phrases]
+    # The vectors alone know nothing of single letters, link words or Spooner, and overrate a word for itself.
+    are_vague = np.array([is_link(key) or "SPOONER" in key for key in senses.keys])[phrases]
     is_guess = ~in_table | (related.ties == 0) & (related.counts.sum(1) < 2)
     lengths = meaning.vocabulary.lengths[words]
     lifts -= is_guess * (EXTRA_WORD_COST * (senses.widths[phrases] - 1) + TWO_LETTER_COST * (lengths == 2))
-    unfit = is_guess & ((lengths == 1) | are_links) | meaning.is_same_word(senses, phrases, words)
+    unfit = is_guess & ((lengths == 1) | are_vague) | meaning.is_same_word(senses, phrases, words)
     are_abbreviations = meaning.are_abbreviations(senses, related)
     lifts = np.where(related.ties & _IN_DICTIONARY, np.maximum(lifts, THRESHOLD), lifts)
     lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))

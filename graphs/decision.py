@@ -7,7 +7,7 @@ from cluewright.graphs.state import Attempt, ClueState, is_proved
 from cluewright.models.roles import Candidate, Team, best_first
 
 # The verifier accepts a loose reading of a wrong answer now and then, so a long shot is not put to it.
-LEAST_BELIEF_TO_PROVE = 0.6
+LEAST_BELIEF_TO_PROVE = 0.9
 LEAST_BELIEF_IN_GIVEN = 0.3  # lower, since someone has vouched for it
 MOST_CONTENDERS = 2
 

@@ -46,7 +46,7 @@ class Scripted:
 
 def run(drafts, **candidates):
     roles = Scripted(drafts, **candidates)
-    return run_clue(read_clue(CLUE), Team(Settings(), (Stage(roles, roles, roles, proof_weight=1.5),)))
+    return run_clue(read_clue(CLUE), Team(Settings(), (Stage(roles, roles, roles, proof_weight=2.0),)))
 
 
 def test_the_engine_solves_and_proves():

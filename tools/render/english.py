@@ -72,8 +72,14 @@ def _means(phrase: Phrase, letters: str) -> bool:
     return dsl.is_synonym(phrase.text, letters)
 
 
+def _defines(phrase: Phrase, derivation: Derivation) -> bool:
+    if derivation.kind is Kind.DOUBLE_DEFINITION:
+        return load_lexicon().is_sure_synonym(phrase.text, derivation.letters)
+    return _means(phrase, derivation.letters)
+
+
 def _definitions(derivation: Derivation, answer: str, proved: bool) -> Iterator[str]:
-    known = [phrase for phrase in derivation.definitions if proved or _means(phrase, derivation.letters)]
+    known = [phrase for phrase in derivation.definitions if proved or _defines(phrase, derivation)]
     if derivation.kind is Kind.AND_LIT and known:
         yield f"The whole clue is both the definition of {answer} and its wordplay (&lit)."
         return
