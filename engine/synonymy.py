@@ -16,6 +16,7 @@ DOUBLE_DEFINITION_THRESHOLD = 3.5
 ASSOCIATION_MARGIN = 2.5  # and surer still by the vectors alone, which also tie LONDON to THAMES
 EXTRA_WORD_COST = 0.25  # the vectors are vaguer about a longer phrase
 TWO_LETTER_COST = 3.0
+LONG_WORD_GRACE = 0.5  # for each of the sixth to eighth letters: wordplay seldom makes a long word by chance
 REFUSED = -10.0
 # What a dictionary vouches for is fair however rare the sense.
 _IN_DICTIONARY = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.REMOTE_EXAMPLE | Tie.CLASS | Tie.GLOSS
@@ -47,7 +48,8 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     lifts -= is_guess * (EXTRA_WORD_COST * (senses.widths[phrases] - 1) + TWO_LETTER_COST * (lengths == 2))
     unfit = is_guess & ((lengths == 1) | are_vague) | meaning.is_same_word(senses, phrases, words)
     are_abbreviations = meaning.are_abbreviations(senses, related)
-    lifts = np.where(related.ties & _IN_DICTIONARY, np.maximum(lifts, THRESHOLD), lifts)
+    is_near = lifts >= THRESHOLD - LONG_WORD_GRACE * np.clip(lengths.astype(int) - 5, 0, 3)
+    lifts = np.where(is_near | (related.ties & _IN_DICTIONARY != 0), np.maximum(lifts, THRESHOLD), lifts)
     lifts = np.where(are_abbreviations, np.maximum(lifts, THRESHOLD), np.where(unfit, REFUSED, lifts))
     return lifts, ~is_guess, are_abbreviations
 

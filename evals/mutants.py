@@ -86,7 +86,11 @@ def change_a_letter(proof: Original, random: Random) -> Iterator[str]:
 
 
 def drop_a_step(proof: Original, random: Random) -> Iterator[str]:
+    # In "old partner at first", O is an initial as well as an abbreviation: the proof is sound without that claim.
+    has_initials = any(indicator.role is Role.INITIALS for indicator in proof.indicators)
     for index, claim in enumerate(proof.claims):
+        if has_initials and re.fullmatch(r'is_\w+\("(\w).*", "\1"\)', claim, re.IGNORECASE):
+            continue
         is_fact = claim.startswith(("is_synonym", "is_abbreviation", "action_type", "is_homophone"))
         is_optional = claim.endswith(("Action.AFTER)", "Action.BEFORE)"))
         if is_fact and not is_optional and [key_of(other) for other in proof.claims].count(key_of(claim)) == 1:
@@ -102,7 +106,8 @@ def swap_pieces(proof: Original, random: Random) -> Iterator[str]:
         first, second = root.parts
         if isinstance(first, Piece) and isinstance(second, Piece) and second.letters + first.letters != root.letters:
             text = proof.text_with((first.phrase, f" {second.phrase.text}"), (second.phrase, f" {first.phrase.text}"))
-            yield proof.source(text=text)
+            if key_of(text) != key_of(proof.clue.text):
+                yield proof.source(text=text)
 
 
 def change_an_action(proof: Original, random: Random) -> Iterator[str]:
@@ -148,7 +153,8 @@ def bury_the_definition(proof: Original, random: Random) -> Iterator[str]:
     """It moves to between two pieces of the wordplay."""
     pieces = sorted((piece.phrase for piece in proof.pieces), key=lambda phrase: phrase.start)
     definition = proof.derivation.definitions[0]
-    if len(pieces) > 1 and definition.end - definition.start < len(proof.words):
+    stands_once = len(proof.words.find(definition.text)) == 1
+    if len(pieces) > 1 and stands_once and definition.end - definition.start < len(proof.words):
         yield proof.source(text=proof.text_with((definition, " "), (pieces[1], f" {definition.text} {pieces[1].text}")))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from cluewright.engine.derivation import Derivation, Kind, Unexplained
+from cluewright.engine.derivation import Anagram, Derivation, Kind, Unexplained
 from cluewright.engine.grammar.connect import connect
 from cluewright.engine.grammar.facts import Facts
 from cluewright.engine.words import Words, key_of
@@ -54,7 +54,7 @@ class _Proof:
         failures = [fault for outcome in self.outcomes if (fault := self.failure(outcome))]
         best: tuple[Derivation, list[Fault]] | None = None
         for reading in self.readings(partial=False):
-            found = [*faults(reading, self.clue), *self.idle_claims(reading)]
+            found = [*faults(reading, self.clue), *self.idle_claims(reading), *self.unclaimed_anagrams(reading)]
             if best is None or len(found) < len(best[1]):
                 best = reading, found
             if not found:
@@ -105,6 +105,13 @@ class _Proof:
             if strangers or not all(compared) or not strings.intersection(compared):
                 subject = ", ".join(strangers or compared) if all(compared) else "an empty string"
                 yield Fault(f"{claim}: this is about {subject}, which is no part of {to_notation(reading)}.")
+
+    def unclaimed_anagrams(self, reading: Derivation) -> Iterator[Fault]:
+        """An anagram can mimic any other device, so a proof that relies on one must say so."""
+        if not any(outcome.claim.test == "is_anagram" for outcome in self.held):
+            for node in reading.nodes():
+                if isinstance(node, Anagram):
+                    yield Fault(f'Assert the anagram: is_anagram("{node.parts[0].letters}", "{node.letters}").')
 
     def count_idle_facts(self, reading: Derivation | None) -> int:
         about_clue = [outcome for outcome in self.held if outcome.claim.test in CLUE_TESTS]
