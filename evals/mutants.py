@@ -153,8 +153,9 @@ def bury_the_definition(proof: Original, random: Random) -> Iterator[str]:
     """It moves to between two pieces of the wordplay."""
     pieces = sorted((piece.phrase for piece in proof.pieces), key=lambda phrase: phrase.start)
     definition = proof.derivation.definitions[0]
-    stands_once = len(proof.words.find(definition.text)) == 1
-    if len(pieces) > 1 and stands_once and definition.end - definition.start < len(proof.words):
+    # A second "a" could give the first piece from beyond the definition, and the clue would still be sound.
+    stand_once = all(len(proof.words.find(phrase.text)) == 1 for phrase in (definition, *pieces[:1]))
+    if len(pieces) > 1 and stand_once and definition.end - definition.start < len(proof.words):
         yield proof.source(text=proof.text_with((definition, " "), (pieces[1], f" {definition.text} {pieces[1].text}")))
 
 

@@ -23,6 +23,7 @@ from cluewright.engine.derivation import (
     Wordplay,
     walk,
 )
+from cluewright.engine.derive import Fact
 from cluewright.engine.lexicon import load_lexicon
 from cluewright.engine.links import MOST_LINKS_IN_A_ROW, are_link
 from cluewright.engine.roles import Role
@@ -33,9 +34,10 @@ from cluewright.tools.provenance import origins, word_ranges
 LONGEST_LINK = 2  # words
 # An indicator that names the odd or even letters, and has no other word to say that they are the ones to drop.
 _PARITY = re.compile(r"(THE)?((?P<even>EVEN)|ODD|UNEVEN)(LY|S|BITS|CHARACTERS|LETTERS|PARTS|PIECES)?(FROM|IN|OF)?")
+_HALF = re.compile(r"(THE|ITS)?((?P<first>FIRST|OPENING)|SECOND|LATTER|LAST)HALF(FROM|IN|OF)?")
+_FRONT, _BACK = "(FIRST|START|HEAD|TOP|FRONT)", "(LAST|END|FINISH|TAIL|BOTTOM|BACK|REAR)"
+_END_TO_END = re.compile(f"(MOVING)?((?P<first>{_FRONT})TO(THE)?{_BACK}|{_BACK}TO(THE)?{_FRONT})")
 _NAMING = (Deletion, Movement, Substitution)  # their second part names letters of the first
-
-Fact = tuple[str, str]  # a phrase's key, and its letters or the name of its role
 
 
 @dataclass(frozen=True)
@@ -138,13 +140,25 @@ def _operation_faults(operation: Operation, clue: Clue) -> Iterator[Fault]:
         yield _blame(indicator, f"{name} does no work: the same letters can be had without it.")
     if isinstance(operation, Anagram):
         yield from _fodder_faults(operation)
-    elif indicator.role is Role.MOVE and "CYCL" in key_of(indicator.phrase.text):
-        if operation.letters not in 2 * operation.parts[0].letters:
-            yield _blame(indicator, f"{name} keeps the letters in order, taking some from one end to the other.")
-    elif indicator.role is Role.ALTERNATE and (named := _PARITY.fullmatch(key_of(indicator.phrase.text))):
+    elif request := _unmet_request(indicator, operation.parts[0].letters, operation.letters):
+        yield _blame(indicator, f"{name} {request}.")
+
+
+def _unmet_request(indicator: Indicator, before: str, after: str) -> str | None:
+    """Some indicators say just which letters to take or move, where their role allows several."""
+    key, role = key_of(indicator.phrase.text), indicator.role
+    if role is Role.MOVE and "CYCL" in key and after not in 2 * before:
+        return "keeps the letters in order, taking some from one end to the other"
+    if role is Role.MOVE and (named := _END_TO_END.fullmatch(key)):
+        split, which = (1, "first letter to the end") if named["first"] else (-1, "last letter to the front")
+        return None if after == before[split:] + before[:split] else f"moves the {which}"
+    if role is Role.ALTERNATE and (named := _PARITY.fullmatch(key)):
         start, which = (1, "even") if named["even"] else (0, "odd")
-        if operation.parts[0].letters[start::2] != operation.letters:
-            yield _blame(indicator, f"{name} asks for the {which} letters.")
+        return None if after == before[start::2] else f"asks for the {which} letters"
+    if role is Role.HALF and (named := _HALF.fullmatch(key)):
+        is_right = before.startswith(after) if named["first"] else before.endswith(after)
+        return None if is_right else f"asks for the {'first' if named['first'] else 'second'} half"
+    return None
 
 
 def _does_nothing(operation: Operation) -> bool:

@@ -9,7 +9,7 @@ from RestrictedPython import compile_restricted_exec
 from cluewright.engine.words import Words, key_of
 from cluewright.tools import dsl
 from cluewright.tools.dsl import Check
-from cluewright.tools.verifier.admit import LONGEST_STRING, PARSING, Claim, Program, Refusal
+from cluewright.tools.verifier.admit import LONGEST_STRING, Claim, Program, Refusal, parsing_alone
 
 CLUE_TESTS = ("is_synonym", "is_abbreviation", "action_type")  # these speak of a phrase of the clue
 _STRING_ERRORS = (IndexError, TypeError, ValueError)
@@ -56,7 +56,7 @@ def _evaluate(program: Program, header: dict[str, str]) -> list[list[str] | Exce
         except _STRING_ERRORS as error:
             results.append(error)
 
-    with PARSING:
+    with parsing_alone():
         compiled = compile_restricted_exec("\n".join(program.steps))
     if compiled.code is None:
         raise Refusal(f"The proof cannot be compiled: {compiled.errors[0]}")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from cluewright.engine.derivation import Derivation
+from cluewright.engine.derive import Fact
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
@@ -10,7 +11,6 @@ from cluewright.formats.text import quoted
 from cluewright.formats.typed import make_clue, read_answer
 from cluewright.tools import dsl
 from cluewright.tools.render.english import to_english
-from cluewright.tools.rules import Fact
 from cluewright.tools.verifier.admit import Refusal, admit
 from cluewright.tools.verifier.run import run
 
