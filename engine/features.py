@@ -5,19 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.grammar.parser import spell
-from cluewright.engine.grammar.readings import COMPLETE, Shape
+from cluewright.engine.grammar.readings import COMPLETE, WORST_COST
 from cluewright.engine.grammar.records import Device
 from cluewright.engine.meaning import PMI
+from cluewright.engine.meaning_features import definition_traits, theme_traits
+from cluewright.engine.phrases import COLLOCATION_STEP
 from cluewright.engine.roles import Role
 from cluewright.engine.search import Search
 from cluewright.engine.store import Array
-from cluewright.engine.vectors import ONLY
 from cluewright.engine.vocabulary import MISSING, letter_counts
 from cluewright.formats.clue import UNKNOWN_LETTER
-
-WORST = 16.0  # costs are capped here, so that "no such reading" is just a bad one
-STEPS_SEEN = 9
-_ENDINGS = np.array([0, 1, 1, 2, 2, 3, 4, 5])  # by Form: those that look alike count as one
 
 
 class Features(NamedTuple):
@@ -39,9 +36,10 @@ def features_of(search: Search) -> Features:
     known = len(clue.letters) - clue.letters.count(UNKNOWN_LETTER)
     rest = np.log(search.likelihoods[search.unranked].sum() + 1e-12), known
     kinds, steps = _step_traits(search)
-    groups = _word_traits, _letter_traits, _reading_traits, _definition_traits, _theme_traits
+    groups = [_word_traits, _letter_traits, _echo_traits, _phrase_traits, _reading_traits]
+    groups += [definition_traits, theme_traits]
     answers = np.column_stack([trait for group in groups for trait in group(search)])
-    baselines = finalists.priors - search.parses.totals[:, 0]
+    baselines = finalists.priors - search.parses.costs
     return Features(
         np.array(clue_traits, np.float32),
         np.array(rest, np.float32),
@@ -83,97 +81,61 @@ def _letter_traits(search: Search) -> list[Array]:
     return [*nearness, lacking / length, np.array(shared) / length, is_hidden * evidence]
 
 
-def _theme_traits(search: Search) -> list[Array]:
-    """How near the answer is to the clue's other phrases, as it is in a cryptic definition."""
-    analysis, words = search.analysis, search.finalists.words
-    lifts = analysis.model.meaning.unrelated_lifts("definition", analysis.senses, slice(None), words)
-    lifts = lifts * (words != MISSING)[:, None] / 4
-    starts, ends = analysis.places.T
-    start, end = analysis.definitions[_best_wordplay(search)[:, 1].astype(int)].T[..., None]
-    apart = (ends <= start) | (starts >= end)
-    return [lifts.mean(1), lifts.clip(min=0).mean(1), np.where(apart, lifts, -1).max(1)]
+def _echo_traits(search: Search) -> list[Array]:
+    """For each kind: the best that an echo and a definition can do together, that echo, and the strongest."""
+    definition_costs = search.finalists.meanings + search.analysis.definition_costs
+    totals = search.echoes - definition_costs[..., None]
+    chosen = np.take_along_axis(search.echoes, totals.argmax(1)[:, None], 1)[:, 0]
+    return [*totals.max(1).T / 4, *chosen.T / 4, *search.echoes.max(1).T / 4]
+
+
+def _phrase_traits(search: Search) -> list[Array]:
+    """How well the words of an answer of several go together."""
+    model, parts = search.analysis.model, search.parts
+    if parts.shape[1] < 2:
+        return [np.zeros(len(parts))] * 6
+    joints = model.collocations.values(parts[:, :-1], parts[:, 1:]) * COLLOCATION_STEP / 3
+    priors = np.where(parts == MISSING, -WORST_COST, np.maximum(model.priors["in_phrases"][parts], -WORST_COST)) / 4
+    meanings = search.analysis.meanings_of_parts(parts) + search.analysis.definition_costs
+    is_new = search.finalists.words == MISSING
+    fit = meanings.min(1) / 4
+    return [joints.min(1), joints.mean(1) * is_new, priors.min(1), priors.mean(1), fit, fit * is_new]
 
 
 def _reading_traits(search: Search) -> list[Array]:
-    totals, bests, steps = search.parses
-    costs = np.minimum(bests[:, :, 0], WORST)
+    analysis, parses = search.analysis, search.parses
+    costs = np.minimum(parses.bests["cost"], WORST_COST)
     length = search.finalists.spellings.shape[1]
-    best = _best_wordplay(search)
-    definitions = best[:, 1].astype(int)
+    best, top = parses.best_wordplay(), parses.steps[:, 0]
+    definitions = best["definitions"][:, 0]
     # What the best wordplay pays beyond its items and its definition is for idle words around them.
     meanings = search.finalists.meanings[np.arange(len(best)), definitions]
-    idle = best[:, 0] + totals[:, 1] - steps[:, 0, 8] - meanings - search.analysis.definition_costs[definitions]
-    has_wordplay = best[:, 0] < WORST
-    covered = steps[:, 0, 3] - steps[:, 0, 2] + np.diff(search.analysis.definitions[definitions])[:, 0]
+    idle = best["cost"] + parses.chance_costs - top["cost"] - meanings - analysis.definition_costs[definitions]
+    has_wordplay = best["cost"] < WORST_COST
+    covered = top["end"] - top["start"] + np.diff(analysis.definitions[definitions])[:, 0]
     return [
-        np.minimum(totals[:, 0], WORST) / 4,
+        np.minimum(parses.costs, WORST_COST) / 4,
         *costs.T / 4,
         has_wordplay,
-        costs[:, COMPLETE] < WORST,
-        totals[:, 1] / length,
-        np.minimum(search.finalists.estimates, WORST) / 4,
-        np.clip(steps[:, 0, 8] - totals[:, 1], -30, WORST) / 4 * has_wordplay,
-        np.clip(idle, -5, WORST) / 4 * has_wordplay,
-        (len(search.analysis.words) - covered) / 2 * has_wordplay,
+        costs[:, COMPLETE] < WORST_COST,
+        parses.chance_costs / length,
+        np.minimum(search.finalists.estimates, WORST_COST) / 4,
+        np.clip(top["cost"] - parses.chance_costs, -30, WORST_COST) / 4 * has_wordplay,
+        np.clip(idle, -5, WORST_COST) / 4 * has_wordplay,
+        (len(analysis.words) - covered) / 2 * has_wordplay,
     ]
 
 
-def _best_wordplay(search: Search) -> Array:
-    bests = search.parses.bests
-    is_and_lit = bests[:, Shape.AND_LIT, 0] < bests[:, Shape.WORDPLAY, 0]
-    return np.where(is_and_lit[:, None], bests[:, Shape.AND_LIT], bests[:, Shape.WORDPLAY])
-
-
-def _definition_traits(search: Search) -> list[Array]:
-    analysis, finalists = search.analysis, search.finalists
-    meanings, role_costs = finalists.meanings, analysis.definition_costs
-    rows = np.arange(len(finalists))
-    related = analysis.senses.related
-    related = related.where(analysis.model.vocabulary.lengths[related.words] == finalists.spellings.shape[1])
-    entries, answers = np.nonzero(related.words[:, None] == finalists.words)
-    ties = np.zeros((len(finalists), len(analysis.places), 3), np.float32)  # any tie, their number, times seen
-    strengths = np.bitwise_count(related.ties[entries]) / 3, np.log1p(related.counts[entries].sum(1))
-    ties[answers, related.phrases[entries]] = np.column_stack([np.ones(len(entries)), *strengths])
-
-    halves = search.parses.bests[:, Shape.DOUBLE_DEFINITION, 1:].astype(int)
-    halves = np.take_along_axis(halves, np.argsort(np.take_along_axis(meanings, halves, 1), 1), 1)
-    traits = [np.log(np.exp(-meanings - role_costs).sum(1) + 1e-9) / 4, meanings[:, 0] / 4, meanings.min(1) / 4]
-    traits += [*ties.max(1).T]
-    backwards, likeness = _second_opinions(search)
-    forms, own = (_ENDINGS[analysis.model.vocabulary.forms[words]] for words in (analysis.sight.words, finalists.words))
-    for definitions in (_best_wordplay(search)[:, 1].astype(int), *halves.T):
-        start, end = analysis.definitions[definitions].T
-        traits += [meanings[rows, definitions] / 4, np.minimum(role_costs[definitions], WORST) / 4]
-        traits += [backwards[rows, definitions], likeness[rows, definitions]]
-        traits += [np.log(end - start), start == 0, *ties[rows, definitions].T]
-        traits += [(own > 0) & ((forms[start] == own) | (forms[end - 1] == own)), (own == 0) & (forms[end - 1] > 0)]
-    return traits
-
-
-def _second_opinions(search: Search) -> tuple[Array, Array]:
-    """[finalist, definition]: whether the answer could define the definition, and whether the two define alike."""
-    analysis, words = search.analysis, search.finalists.words
-    vectors, count = analysis.model.meaning.vectors, len(analysis.definitions)
-    as_phrases, offsets = vectors.of_phrases([[(word, ONLY)] * (word != MISSING) for word in words.tolist()])
-    definitions = analysis.senses.words[:count]
-    backwards = (as_phrases @ vectors.decode(definitions).T - offsets[:, None]) * (definitions != MISSING) / 4
-    one, two = (
-        each / (np.linalg.norm(each, axis=1, keepdims=True) + 1e-6)
-        for each in (as_phrases, analysis.senses.vectors[:count])
-    )
-    return backwards * (words != MISSING)[:, None], 4 * one @ two.T * (words != MISSING)[:, None]
-
-
 def _step_traits(search: Search) -> tuple[Array, Array]:
-    roles, steps = search.analysis.roles, search.parses.steps[:, :STEPS_SEEN]
-    device, role, start, end, first, last, length = np.moveaxis(steps[..., :7].astype(int), -1, 0)
-    own_cost, cost = steps[..., 7], steps[..., 8]
+    roles, steps = search.analysis.roles, search.parses.steps
+    device, role, start, end, length = (steps[field] for field in ("device", "role", "start", "end", "length"))
     is_piece = device <= Device.UNEXPLAINED
-    first, last = np.where(is_piece, [start, end], [first, last])
-    role_cost = np.where(first < last, np.minimum(roles[role, first, last], WORST), 0)
+    first, last = np.where(is_piece, [start, end], [steps["indicator_start"], steps["indicator_end"]])
+    role_cost = np.where(first < last, np.minimum(roles[role, first, last], WORST_COST), 0)
     share = length / search.finalists.spellings.shape[1]
-    surplus = (cost - 2.3 * length) / 6
-    traits = own_cost / 4, role_cost / 3, length / 4, length == 1, share, (last - first) / 2, (end - start) / 4, surplus
+    surplus = (steps["cost"] - 2.3 * length) / 6
+    traits = [steps["own_cost"] / 4, role_cost / 3, length / 4, length == 1, share]
+    traits += [(last - first) / 2, (end - start) / 4, surplus]
     evidence = _piece_evidence(search, start, end)
     kinds = np.where(length > 0, 1 + np.where(is_piece | (device == Device.CHARADE), device, Role.ANAGRAM + role), 0)
     return kinds.astype(np.uint8), np.concatenate([np.stack(traits, axis=-1), evidence], axis=-1, dtype=np.float32)
@@ -181,7 +143,7 @@ def _step_traits(search: Search) -> tuple[Array, Array]:
 
 def _piece_evidence(search: Search, starts: Array, ends: Array) -> Array:
     """[finalist, step, trait]: what a piece's cost was made from, and how common the piece is."""
-    analysis, words = search.analysis, search.piece_words[:, :STEPS_SEEN]
+    analysis, words = search.analysis, search.piece_words
     meaning, is_word = analysis.model.meaning, words != MISSING
     phrase_at = np.zeros(analysis.roles.shape[1:], np.int32)
     phrase_at[*analysis.places.T] = np.arange(len(analysis.places))

@@ -15,11 +15,12 @@ from cluewright.engine.model import Model
 from cluewright.engine.relations import Tie
 from cluewright.engine.roles import Role
 from cluewright.engine.sounds import spoonerise
-from cluewright.engine.store import SHIPPED_MODEL, Array
+from cluewright.engine.store import SHIPPED_MODEL, Array, Store
 from cluewright.engine.user_lexicon import read_user_lexicon
 from cluewright.engine.vocabulary import MISSING
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import letters_of
+from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 
 CERTAIN = 20.0
@@ -55,7 +56,7 @@ class Lexicon:
         pair = np.zeros(1, np.int32), np.array([word], np.int32)
         judged = Judgement(*(column.item() for column in synonymy.judge(self.model.meaning, self._senses(keys), *pair)))
         is_guess = judged.lift >= synonymy.THRESHOLD and not judged.in_table
-        if is_guess and synonymy.is_padded(self.model.meaning, keys, word):
+        if is_guess and synonymy.is_padded(self.model, keys, word):
             return judged._replace(lift=synonymy.THRESHOLD - DOUBTFUL_BELOW / 2)
         return judged
 
@@ -198,4 +199,6 @@ def load_lexicon() -> Lexicon:
 @lru_cache(1)
 def _load_lexicon(folder: Path) -> Lexicon:
     trained = folder / "model"
+    if trained.is_dir() and not Store(trained).is_current():
+        raise InputError(f"{trained} is unfinished or in another release's format: train it again, or move it away")
     return Lexicon(Model(trained if trained.is_dir() else SHIPPED_MODEL, read_user_lexicon(folder / "lexicon")))

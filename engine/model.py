@@ -7,6 +7,7 @@ import numpy as np
 
 from cluewright.engine.indicators import Indicators
 from cluewright.engine.meaning import Meaning
+from cluewright.engine.pair_table import PairTable
 from cluewright.engine.sounds import Sounds
 from cluewright.engine.store import Array, Store
 from cluewright.engine.tagger import RolePricer, Tagger
@@ -30,6 +31,16 @@ class Model:
     @cached_property
     def sounds(self) -> Sounds:
         return Sounds(self.store, self.vocabulary)
+
+    @cached_property
+    def mentions(self) -> PairTable:
+        """How many of the first word's descriptions use the second."""
+        return PairTable(self.store, "mentions", self.vocabulary)
+
+    @cached_property
+    def collocations(self) -> PairTable:
+        """How much likelier the first word makes the second next."""
+        return PairTable(self.store, "collocations", self.vocabulary)
 
     @cached_property
     def indicators(self) -> Indicators:

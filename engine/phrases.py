@@ -9,18 +9,19 @@ from cluewright.engine.analysis import Analysis
 from cluewright.engine.grammar.anagrams import LETTER_KEYS
 from cluewright.engine.grammar.parser import Parser
 from cluewright.engine.model import Model
-from cluewright.engine.roles import Role
 from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, UNSUPPORTED, encode, letter_counts
 from cluewright.formats.clue import UNKNOWN_LETTER
 
 NEW_PHRASE_PRIOR = -4.5  # before the choice of its words
+COLLOCATION_STEP = 0.5  # nats
+UNATTESTED_PAIR = -1.2
 WORDS_A_SLOT = 2_500
 BEAM = 36
 ANAGRAM_BEAM = 150
 MOST_ANAGRAMS = 150
-LIKELY_FODDER = 5.0
-MOST_FODDERS = 2
+LIKELY_ANAGRAM = 7.0
+MOST_FODDERS = 3
 UNUSUAL_WORD = -13.0
 
 
@@ -28,6 +29,12 @@ def _keys(spellings: Array) -> Array:
     padded = np.zeros((len(spellings), LONGEST_WORD + 1), np.uint8)
     padded[:, : spellings.shape[1]] = spellings[:, : LONGEST_WORD + 1]
     return padded.view(KEY).ravel()
+
+
+def words_of(model: Model, spellings: Array, word_lengths: Sequence[int]) -> Array:
+    """[row, place] -> the word, or MISSING, when each row of letters is cut to these lengths."""
+    cuts = pairwise([0, *accumulate(word_lengths)])
+    return np.column_stack([model.vocabulary.numbers(_keys(spellings[:, first:last])) for first, last in cuts])
 
 
 def is_made_of_words(model: Model, words: Array, word_lengths: Sequence[int]) -> Array:
@@ -50,7 +57,8 @@ def compose_phrases(analysis: Analysis, parser: Parser, effort: float) -> tuple[
     ]
     if not slots or len(pattern) > LONGEST_WORD or not all(map(len, slots)):
         return np.zeros((0, 2), np.int32), np.zeros((0, len(pattern)), np.uint8), np.zeros(0, np.float32)
-    found = [_tiled(analysis, parser, slots, effort), *(_anagrams(model, slots, each) for each in _fodders(analysis))]
+    fodders = parser.whole_fodders(LIKELY_ANAGRAM)[:MOST_FODDERS]
+    found = [_tiled(analysis, parser, slots, effort), *(_anagrams(model, slots, each) for each in fodders)]
     parts = np.unique(np.concatenate(found), axis=0)
     spellings = _spell(model, parts)
     known = model.vocabulary.numbers(_keys(spellings))
@@ -65,7 +73,13 @@ def _words_for(model: Model, pattern: str) -> Array:
 
 
 def _prior(model: Model, parts: Array) -> Array:
-    return model.priors["in_phrases"][parts].astype(np.float32).sum(-1)
+    """Of whole phrases, or of their first words."""
+    joints = COLLOCATION_STEP * model.collocations.values(parts[:, :-1], parts[:, 1:]) + UNATTESTED_PAIR
+    return _commonness(model, parts) + joints.sum(1)
+
+
+def _commonness(model: Model, parts: Array) -> Array:
+    return model.priors["in_phrases"][parts].astype(np.float32).sum(1)
 
 
 def _spell(model: Model, parts: Array) -> Array:
@@ -94,14 +108,6 @@ def _tiled(analysis: Analysis, parser: Parser, slots: list[Array], effort: float
     return parts
 
 
-def _fodders(analysis: Analysis) -> list[str]:
-    words = analysis.words
-    sums = np.cumsum([0, *map(len, words.letters)])
-    costs = np.where(sums - sums[:, None] == analysis.clue.length, analysis.roles[Role.ANAGRAM_FODDER], np.inf)
-    places = zip(*np.unravel_index(np.argsort(costs, axis=None)[:MOST_FODDERS], costs.shape), strict=True)
-    return ["".join(words.letters[start:end]) for start, end in places if costs[start, end] < LIKELY_FODDER]
-
-
 def _anagrams(model: Model, slots: list[Array], fodder: str) -> Array:
     """Rows of words that use up the fodder. The longest word is looked up last, by its bag of letters."""
     order = sorted(range(len(slots)), key=lambda slot: model.vocabulary.lengths[slots[slot][0]], reverse=True)
@@ -114,6 +120,7 @@ def _anagrams(model: Model, slots: list[Array], fodder: str) -> Array:
         else:
             rows, columns = np.nonzero((counts[:1000] <= left[:ANAGRAM_BEAM, None]).all(2))
         parts, left = np.column_stack([parts[rows], words[columns]]), left[rows] - counts[columns]
-        kept = np.argsort(-_prior(model, parts), kind="stable")[: ANAGRAM_BEAM * 10]
+        kept = np.argsort(-_commonness(model, parts), kind="stable")[: ANAGRAM_BEAM * 10]
         parts, left = parts[kept], left[kept]
-    return parts[:MOST_ANAGRAMS, np.argsort(order)]
+    parts = parts[:, np.argsort(order)]
+    return parts[np.argsort(-_prior(model, parts), kind="stable")[:MOST_ANAGRAMS]]

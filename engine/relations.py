@@ -28,6 +28,8 @@ class Tie(IntFlag):
     LISTED = auto()
     ABBREVIATION = auto()
     INFLECTED = auto()  # only their lemmas are tied
+    DICTIONARY = auto()
+    SECOND_DICTIONARY = auto()
 
 
 # The forms in which a synonym can stand for a word of each form. PLURAL and THIRD_PERSON look alike, as do the pasts.
@@ -65,27 +67,28 @@ class Relations:
     """A sparse table: the entries of phrase `keys[p]` are `starts[p]` to `starts[p + 1]`.
 
     Words are stored as steps from the previous word of the row, and `steps[byte, entry]` holds them a byte at a
-    time, which makes the wheel's copy half the size.
+    time, which makes the wheel's copy half the size. Few entries differ in their ties and counts, so `kinds[entry]`
+    picks a row of those.
     """
 
     def __init__(self, store: Store, vocabulary: Vocabulary) -> None:
         arrays = store.group("relations")
         self.vocabulary = vocabulary
         self.keys, self.starts, self.steps = arrays["keys"], arrays["starts"], arrays["steps"]
-        self.ties, self.counts = arrays["ties"], arrays["counts"]
+        self.kinds, self.ties, self.counts = arrays["kinds"], arrays["ties"], arrays["counts"]
 
     def of(self, keys: Sequence[str], words: Array) -> Related:
         """`words` holds each key's number in the vocabulary."""
         vocabulary = self.vocabulary
         forms = np.where(words == MISSING, 0, vocabulary.forms[words])
         lemma_rows = np.where(forms, find(self.keys, vocabulary.keys[vocabulary.lemmas[words]]), MISSING)
-        table = self.starts, self.steps, self.ties, self.counts
+        table = self.starts, self.steps, self.kinds, self.ties, self.counts
         return Related(*_gather(*table, find(self.keys, keys), lemma_rows, _AGREEING[forms], vocabulary.inflections))
 
     def pairs_with(self, ties: Tie) -> list[tuple[str, int]]:
         """Each phrase and word with one of these ties, most often seen first. Reads the whole table."""
-        entries = np.flatnonzero(self.ties & np.uint16(ties))
-        entries = entries[np.argsort(-self.counts[entries, 0].astype(int), kind="stable")]
+        entries = np.flatnonzero((self.ties & np.uint16(ties) != 0)[self.kinds])
+        entries = entries[np.argsort(-self.counts[self.kinds[entries], 0].astype(int), kind="stable")]
         rows = self.starts.searchsorted(entries, side="right") - 1
         words = [
             int(self.steps[:, start : entry + 1].sum(1) @ _BYTE_VALUES)
@@ -98,6 +101,7 @@ class Relations:
 def _gather(
     starts: Array,
     steps: Array,
+    kinds: Array,
     ties: Array,
     counts: Array,
     rows: Array,
@@ -131,9 +135,10 @@ def _gather(
                     found[entry, 0], found[entry, 1] = phrase, word
                     found[entry, 2] = _INFLECTED if source else 0
                     size += 1
-                found[entry, 2] |= ties[at]
+                kind = kinds[at]
+                found[entry, 2] |= ties[kind]
                 if source == 0:
-                    found[entry, 3], found[entry, 4] = counts[at, 0], counts[at, 1]
+                    found[entry, 3], found[entry, 4] = counts[kind, 0], counts[kind, 1]
                 else:
-                    found[entry, 5] = counts[at, 0] + counts[at, 1]
+                    found[entry, 5] = counts[kind, 0] + counts[kind, 1]
     return found[:size, 0].copy(), found[:size, 1].copy(), found[:size, 2].copy(), found[:size, 3:].copy()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.analysis import Analysis
+from cluewright.engine.echoes import echoes
 from cluewright.engine.grammar.parser import Care, Parser, Parses, spell
 from cluewright.engine.grammar.records import Device
 from cluewright.engine.offers import (
@@ -21,7 +22,7 @@ from cluewright.engine.offers import (
     soundings_of,
     words_within,
 )
-from cluewright.engine.phrases import compose_phrases, is_made_of_words
+from cluewright.engine.phrases import compose_phrases, is_made_of_words, words_of
 from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import LONGEST_WORD, MISSING, UNSUPPORTED
 from cluewright.formats.clue import UNKNOWN_LETTER
@@ -37,14 +38,15 @@ class Look(NamedTuple):
 
 
 GLANCE = Look(scanned=1_200, parsed=22, defined=8, work=400_000)
-STARE = Look(scanned=9_000, parsed=220, defined=30, work=2_000_000)
+STARE = Look(scanned=9_000, parsed=220, defined=45, work=2_000_000)
 SURE = -5.0  # a glance is enough if it finds an answer that costs less
 EXPLORED = 70  # answers whose inner words are offered as pieces
 LONG_CLUE = 16  # words; past this the pieces multiply, and the budgets shrink
 LONG_CLUE_THRIFT = 0.4
 COMPOSED = 30
 FLATTERY = 5.0
-FINALISTS = 36
+FINALISTS = 56
+UNPARSED_COST = 7.0  # of wordplay that the grammar cannot follow, when finalists are chosen
 TYPICAL_LENGTH = 9  # longer answers take longer to try, so fewer are
 OTHER_BREAKS_COST = 3.0
 RESPACED_PRIOR = -10.5  # only the commoner entries are tried with other breaks
@@ -87,6 +89,8 @@ class Search:
     costs: Array  # of each parsed answer, prior included
     best_costs: Array  # [parsed answer, shape] -> the cost of its best such reading; last, of its best without a gap
     finalists: Answers
+    parts: Array  # [finalist, place] -> each of its words, or MISSING
+    echoes: Array  # of the finalists
     parses: Parses  # of the finalists
     piece_words: Array  # [finalist, step] -> the word that the step stands for, or MISSING
     unranked: Array  # the rows of `everything` that are not finalists
@@ -111,35 +115,41 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     _estimate(parser, everything, np.flatnonzero(parser.made_at_once(everything.spellings)))
     for look in (GLANCE, STARE):
         scale = effort * min(1, TYPICAL_LENGTH / length) ** 1.5 if look is STARE else min(1, effort)
-        _estimate(parser, everything, _best(-likelihoods, look.scanned * scale))
+        likely = _best(-likelihoods, look.scanned * scale)
+        _estimate(parser, everything, likely)
+        scanned = np.flatnonzero(np.isfinite(everything.estimates))
         rows = np.union1d(
-            _best(everything.rough_costs(), look.parsed * scale), _best(-likelihoods, look.defined * scale)
+            scanned[_best(everything.rough_costs()[scanned], look.parsed * scale)],
+            likely[_best(-likelihoods[likely], look.defined * scale)],
         )
-        found = everything[np.setdiff1d(rows, np.flatnonzero(np.isin(everything.words, insisted.words)))]
+        found = everything[rows[~np.isin(everything.words[rows], insisted.words)]]
         if look is STARE:
             found += _composed(analysis, parser, scale, insisted)
             _offer_inner_words(analysis, parser, found[_best(found.rough_costs(), EXPLORED * scale)] + insisted)
         # Composed phrases were chosen for their rough scores, which flatter them.
         found = insisted + found[np.argsort(found.rough_costs() + FLATTERY * (found.words == MISSING), kind="stable")]
         parses = parser.parse(found.spellings, found.meanings, int(look.work * effort), len(insisted))
-        parsed = found[np.arange(len(parses.totals))]
-        costs = parses.totals[:, 0] - parsed.priors
+        parsed = found[np.arange(len(parses.costs))]
+        costs = parses.costs - parsed.priors
         if len(costs) and costs.min() < SURE - np.log(max(effort, 1)):
             break
 
-    kept = np.union1d(_best(costs, FINALISTS), np.arange(len(set(also))))
+    traces = echoes(analysis, pieces, parsed.spellings)
+    loose_costs = (parsed.meanings + analysis.definition_costs - traces.max(2).clip(min=0)).min(1) - parsed.priors
+    kept = np.union1d(_best(np.minimum(costs, loose_costs + UNPARSED_COST), FINALISTS), np.arange(len(set(also))))
     kept = kept[np.argsort(costs[kept], kind="stable")]
     unranked = np.flatnonzero(~np.isin(everything.words, parsed.words[kept], kind="table"))
     final = Parses(*(column[kept] for column in parses))
-    finalists = parsed[kept], final, _piece_words(analysis, parser, final)
-    return Search(analysis, everything, likelihoods, parsed, costs, parses.bests[:, :, 0], *finalists, unranked)
+    parts = words_of(analysis.model, parsed.spellings[kept], analysis.clue.word_lengths or [length])
+    finalists = parsed[kept], parts, traces[kept], final, _piece_words(analysis, parser, final)
+    return Search(analysis, everything, likelihoods, parsed, costs, parses.bests["cost"], *finalists, unranked)
 
 
 def _piece_words(analysis: Analysis, parser: Parser, parses: Parses) -> Array:
-    devices, lengths, texts = (parses.steps[..., field].astype(int) for field in (0, 6, 9))
+    devices = parses.steps["device"]
     is_word = (devices == Device.SYNONYM) | (devices == Device.ABBREVIATION)
     words = np.full(devices.shape, MISSING, np.int32)
-    words[is_word] = analysis.model.vocabulary.numbers(parser.keys(texts[is_word], lengths[is_word]))
+    words[is_word] = analysis.model.vocabulary.numbers(parser.keys(parses.steps[is_word]))
     return words
 
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from cluewright.engine.store import Array, Store
-from cluewright.engine.vocabulary import KEY, MISSING, Vocabulary
+from cluewright.engine.vocabulary import MISSING, Vocabulary
 from cluewright.formats.clue import letters_of
 
 VOWELS = "aeiouAIQWY@!$%^&3"
@@ -40,7 +40,7 @@ class Sounds:
 
     def said_as(self, sounds: list[bytes] | Array) -> tuple[Array, Array]:
         """Pairs of a place in `sounds` and a word that is said that way."""
-        wanted = np.asarray(sounds, KEY)
+        wanted = np.asarray(sounds, self.keys.dtype)
         firsts = self.keys.searchsorted(wanted)
         sizes = self.keys.searchsorted(wanted, side="right") - firsts
         places = np.repeat(np.arange(len(wanted)), sizes)

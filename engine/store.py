@@ -9,7 +9,13 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 SHIPPED_MODEL = Path(__file__).parent / "model"
+FORMAT = 1  # raised whenever the code can no longer read the last format
 SMALLEST_MAPPED = 1_000_000  # bytes; each mapped file takes up a file descriptor
+
+
+def rounded(values: Array, step: float) -> Array:
+    """For storing: finer steps would be noise, and noise does not compress."""
+    return (np.round(values / step) * step).astype(np.float16)
 
 
 class Store:
@@ -38,6 +44,13 @@ class Store:
                 np.save(file, np.ascontiguousarray(array), allow_pickle=False)
             draft.replace(draft.with_suffix(".npy"))
 
-    def copy_to(self, other: "Store") -> None:
+    def is_current(self) -> bool:
+        """Whether this is a whole model, in the format that this release reads."""
+        return self.group("format").get("version", np.zeros(1)).item() == FORMAT
+
+    def publish(self, other: "Store") -> None:
+        """Copies a finished model. The format goes last, so that a copy that was cut short is not taken for one."""
+        (other.folder / "format.version.npy").unlink(missing_ok=True)
         for prefix in {path.name.partition(".")[0] for path in self.folder.glob("*.npy")}:
             other.save(prefix, self.group(prefix))
+        other.save("format", {"version": np.array([FORMAT])})

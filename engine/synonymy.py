@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cluewright.engine.links import is_link
-from cluewright.engine.meaning import Meaning, Senses
+from cluewright.engine.meaning import PMI, Meaning, Senses
+from cluewright.engine.model import Model
 from cluewright.engine.relations import Tie
 from cluewright.engine.store import Array
 
@@ -17,12 +18,15 @@ ASSOCIATION_MARGIN = 2.5  # and surer still by the vectors alone, which also tie
 EXTRA_WORD_COST = 0.25  # the vectors are vaguer about a longer phrase
 TWO_LETTER_COST = 3.0
 LONG_WORD_GRACE = 0.5  # for each of the sixth to eighth letters: wordplay seldom makes a long word by chance
+LARGEST_OFFSET = 6.0  # a phrase that points hard at a few words can fairly mean their neighbours too
 REFUSED = -10.0
 # What a dictionary vouches for is fair however rare the sense.
 _IN_DICTIONARY = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.REMOTE_EXAMPLE | Tie.CLASS | Tie.GLOSS
+_IN_DICTIONARY |= Tie.SECOND_DICTIONARY
 # A word is padding if it has less than this to do with the answer, and the phrase is this much better without it.
 LEAST_RELEVANCE = 1.0
 LEAST_GAIN = 0.3
+LEAST_COLLOCATION = 2
 # Words that hedge or frame a definition without adding to its meaning.
 _FRAMING = frozenset(
     """PERHAPS MAYBE SAY POSSIBLY EG EXAMPLE INSTANCE ONE SOMETHING SOMEONE THING PERSON SORT KIND TYPE SUCH SOME
@@ -35,11 +39,12 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     """For pairs of a phrase and a word: the lift, whether the table has the pair, and whether it is an abbreviation."""
     related, in_table = senses.related.entries(phrases, words)
     evidence = meaning.evidence(senses, related)
+    evidence[:, PMI] += np.maximum(senses.offsets[phrases] - LARGEST_OFFSET, 0)
     slope, intercept = meaning.weights["definition_line"]
     costs = meaning.piece_costs(senses, phrases, words, evidence @ meaning.weights["piece"], related.counts[:, 0])
     as_piece = np.where(related.counts[:, 0] > 1, -costs - meaning.piece_priors[words], REFUSED)
     lifts = np.where(
-        in_table, np.maximum(evidence @ meaning.weights["definition"], as_piece), slope * evidence[:, 0] + intercept
+        in_table, np.maximum(evidence @ meaning.weights["definition"], as_piece), slope * evidence[:, PMI] + intercept
     )
     # The vectors alone know nothing of single letters, link words or Spooner, and overrate a word for itself.
     are_vague = np.array([is_link(key) or "SPOONER" in key for key in senses.keys])[phrases]
@@ -54,9 +59,16 @@ def judge(meaning: Meaning, senses: Senses, phrases: Array, words: Array) -> tup
     return lifts, ~is_guess, are_abbreviations
 
 
-def is_padded(meaning: Meaning, keys: Sequence[str], word: int) -> bool:
+def is_padded(model: Model, keys: Sequence[str], word: int) -> bool:
     """Whether a phrase holds a word that has nothing to do with its meaning `word`, and is only being used up."""
-    suspects = [at for at, key in enumerate(keys) if not is_link(key) and key not in _FRAMING]
+    meaning, words = model.meaning, model.vocabulary.numbers(keys)
+    are_full = np.array([not is_link(key) and key not in _FRAMING for key in keys])
+    # A word that often goes with its neighbour, or that describes the answer, belongs.
+    are_joined = (model.collocations.values(words[:-1], words[1:]) >= LEAST_COLLOCATION) & are_full[:-1] & are_full[1:]
+    belong = (
+        np.append(are_joined, False) | np.append(False, are_joined) | (model.mentions.values(np.array(word), words) > 0)
+    )
+    suspects = np.flatnonzero(are_full & ~belong).tolist()
     if len(keys) < 2 or not suspects:
         return False
     without = [[*keys[:at], *keys[at + 1 :]] for at in suspects]
@@ -64,5 +76,5 @@ def is_padded(meaning: Meaning, keys: Sequence[str], word: int) -> bool:
     slope, intercept = meaning.weights["definition_line"]
     scores = slope * meaning.vectors.score_all(np.array([word]), vectors, offsets)[0] + intercept
     alone, rest = np.split(scores[1:], 2)
-    is_unknown = meaning.vocabulary.numbers([keys[at] for at in suspects]) < 0
+    is_unknown = words[suspects] < 0
     return bool((is_unknown | (alone < LEAST_RELEVANCE) & (rest > scores[0] + LEAST_GAIN)).any())

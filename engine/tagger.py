@@ -21,7 +21,7 @@ from cluewright.formats.clue import Clue
 LONGEST_SEGMENT = 8
 LONGEST_FODDER = 18
 EMBEDDED_WORDS = 6_000  # the commonest clue words have an embedding of their own
-LAYERS = 3
+LAYERS = 4
 PUNCTUATION = (",", "?", "!", ":;.…", "–—", "-", "(", ")", "\"'‘’“”")
 # Columns of a word's traits that training hides at random, since many clues come without them.
 CASE_TRAITS, DIRECTION_TRAITS = slice(0, 2), slice(2, 4)
@@ -97,6 +97,8 @@ def role_logits(
 ) -> Any:
     """[clue, span, role]. Runs on NumPy and on PyTorch. `words` holds embeddings; `drop` is dropout, in training."""
     state = drop(words) + word_traits @ weights["word_traits"]
+    state = state + (layout.firsts.T @ span_traits) @ weights["opened"]
+    state = state + (layout.lasts.T @ span_traits) @ weights["closed"]
     for layer in range(LAYERS):
         unit = state / ((state * state).mean(-1)[..., None] + 1e-3) ** 0.5
         mixed = unit @ weights[f"own{layer}"] + weights[f"bias{layer}"]

@@ -3,7 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from cluewright.engine.compiled import kernel
 from cluewright.engine.store import Array, Store
@@ -12,7 +16,7 @@ from cluewright.engine.vocabulary import MISSING
 LANES = 16  # phrases scored at once
 PART_WIDTH = 4  # dimensions that one byte of a code stands for
 LONGEST_COMPOUND = 3
-FEW_WORDS = 500  # below this, decoding the words is quicker than building look-up tables
+FEW_WORDS = 700  # below this, decoding the words is quicker than building look-up tables
 
 # Where a term stands in its phrase. Each place scales the term's vector in its own way.
 PLACES = ONLY, FIRST, MIDDLE, LAST, COMPOUND, WHOLE = range(6)
@@ -99,35 +103,46 @@ def _dot_pairs(codes: Array, centroids: Array, phrases: Array, vectors: Array) -
     return products
 
 
+@intrinsic
+def _sum_lanes(_: Any, tables: Any, codes: Any, word: Any, sums: Any) -> Any:
+    """`sums[lane]` = the sum over parts of `tables[part, codes[word, part], lane]`, all lanes at once.
+
+    Numba does not vectorise that loop by itself, and it runs for every word that fits a clue.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        tables, codes, sums = (context.make_array(signature.args[at])(context, builder, values[at]) for at in (0, 1, 3))
+        narrow, wide = (ir.VectorType(ir.IntType(bits), LANES) for bits in (8, 16))
+        parts = builder.extract_value(codes.shape, 1)
+        own_codes = builder.gep(codes.data, [builder.mul(values[2], parts)])
+        total = cgutils.alloca_once_value(builder, wide(None))
+        with cgutils.for_range(builder, parts) as loop:
+            code = builder.zext(builder.load(builder.gep(own_codes, [loop.index])), parts.type)
+            row = builder.add(builder.mul(loop.index, parts.type(256)), code)
+            lanes = builder.load(builder.gep(builder.bitcast(tables.data, narrow.as_pointer()), [row]), align=1)
+            builder.store(builder.add(builder.load(total), builder.zext(lanes, wide)), total)
+        builder.store(builder.load(total), builder.bitcast(sums.data, wide.as_pointer()), align=2)
+
+    return numba.void(tables, codes, numba.intp, sums), generate
+
+
 @kernel
 def _score_by_tables(codes: Array, centroids: Array, longest: Array, vectors: Array, offsets: Array) -> Array:
     """For LANES phrases at a time, tabulates in a byte what each centroid adds to each score, then sums by code.
 
-    The sums run four to a 64-bit integer, and the tables are small enough to stay in the processor's cache.
+    The tables are small enough to stay in the processor's cache.
     """
     parts = codes.shape[1]
     scores = np.empty((len(codes), len(vectors)), np.float32)
-    tables = np.empty(parts * 256 * LANES, np.uint8)
-    packed_tables = tables.view(np.uint64)
-    sums = np.empty(4, np.uint64)
-    lane_sums = sums.view(np.uint16)
-    even, byte = np.uint64(0x00FF00FF00FF00FF), np.uint64(8)
+    tables, sums = np.empty(parts * 256 * LANES, np.uint8), np.empty(LANES, np.uint16)
     for first in range(0, len(vectors), LANES):
         lanes = min(LANES, len(vectors) - first)
         steps = _fill_tables(tables, centroids, longest, vectors[first : first + lanes])
+        zeros = np.float32(128 * parts) * steps[:lanes] + offsets[first : first + lanes]
         for at in range(len(codes)):
-            one = two = three = four = np.uint64(0)
-            for part in range(parts):
-                row = np.uint64((part * 256 + codes[at, part]) * 2)
-                low, high = packed_tables[row], packed_tables[row + np.uint64(1)]
-                one += low & even
-                two += low >> byte & even
-                three += high & even
-                four += high >> byte & even
-            sums[0], sums[1], sums[2], sums[3] = one, two, three, four
-            for lane in range(lanes):
-                total = lane_sums[(lane & 8) + (lane & 1) * 4 + (lane & 7) // 2]
-                scores[at, first + lane] = np.float32(total - 128 * parts) * steps[lane] - offsets[first + lane]
+            _sum_lanes(tables, codes, at, sums)
+            for lane in range(np.uint64(lanes)):
+                scores[at, np.uint64(first) + lane] = np.float32(sums[lane]) * steps[lane] - zeros[lane]
     return scores
 
 

@@ -33,7 +33,7 @@ class Form(IntEnum):
 
 def find(sorted_keys: Array, keys: Sequence[str] | Array) -> Array:
     """The place of each key in a sorted array, or MISSING. Longer keys are cut to a length that no entry has."""
-    wanted = np.asarray(keys, KEY)
+    wanted = np.asarray(keys, sorted_keys.dtype)
     places = np.minimum(sorted_keys.searchsorted(wanted), len(sorted_keys) - 1)
     return np.where(sorted_keys[places] == wanted, places, MISSING).astype(np.int32)
 
@@ -67,23 +67,59 @@ def letter_sets(spellings: Array) -> Array:
     return sets
 
 
+@kernel
+def _slot_of(slots: Array, known: Array, keys: Array, at: int) -> int:
+    """Where the word for `keys[at]` is in the hash table, or would go. A key is four 64-bit numbers."""
+    mixed = np.uint64(0)
+    for quarter in range(4):
+        mixed = (mixed ^ mixed >> np.uint64(29) ^ keys[at, quarter]) * np.uint64(0x9E3779B97F4A7C15)
+    slot = np.int64(mixed >> np.uint64(32)) & len(slots) - 1
+    while slots[slot] != MISSING:
+        difference = np.uint64(0)
+        for quarter in range(4):
+            difference |= known[slots[slot], quarter] ^ keys[at, quarter]
+        if not difference:
+            break
+        slot = slot + 1 & len(slots) - 1
+    return slot
+
+
+@kernel
+def _hash_table(known: Array) -> Array:
+    slots = np.full(4 << int(np.log2(len(known))), MISSING, np.int32)
+    for word in range(len(known)):
+        slots[_slot_of(slots, known, known, word)] = word
+    return slots
+
+
+@kernel
+def _look_up(slots: Array, known: Array, keys: Array) -> Array:
+    words = np.empty(len(keys), np.int32)
+    for at in range(len(keys)):
+        words[at] = slots[_slot_of(slots, known, keys, at)]
+    return words
+
+
 class Vocabulary:
     def __init__(self, store: Store) -> None:
         arrays = store.group("vocabulary")
         self.keys = arrays["keys"]
         self.spellings = self.keys.view(np.uint8).reshape(len(self.keys), -1)  # [word, place] -> ASCII letter
+        self._quarters = self.keys.view(np.uint64).reshape(len(self.keys), 4)
+        self._slots = _hash_table(self._quarters)
         self.lengths = arrays["lengths"]
         self.breaks = arrays["breaks"]
         self.lemmas = arrays["lemmas"]  # a word that is no inflection is its own lemma
         self.forms = arrays["forms"]
-        self.inflections = arrays["inflections"]  # [lemma, form] -> word, or MISSING
+        self.inflections = np.full((len(self.keys), len(Form)), MISSING, np.int32)  # [lemma, form] -> word
+        self.inflections.put(*arrays["inflections"])  # stored as places and words, since most cells are empty
         self._by_length: dict[int, Array] = {}
 
     def __len__(self) -> int:
         return len(self.keys)
 
     def numbers(self, keys: Sequence[str] | Array) -> Array:
-        return find(self.keys, keys)
+        return _look_up(self._slots, self._quarters, np.array(keys, KEY).view(np.uint64).reshape(-1, 4))
 
     def number(self, key: str) -> int:
         return int(self.numbers([key])[0])

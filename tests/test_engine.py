@@ -8,7 +8,11 @@ import numpy as np
 import pytest
 
 from cluewright.engine import derivation as tree
+from cluewright.engine import echoes
+from cluewright.engine.analysis import Analysis
+from cluewright.engine.grammar.parser import spell
 from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.offers import as_pieces, offers_for_length
 from cluewright.engine.roles import Role
 from cluewright.engine.seen import share_seen
 from cluewright.engine.solver import load_engine
@@ -63,6 +67,28 @@ def test_a_phrase_outside_the_vocabulary_is_built_from_words():
     assert not load_lexicon().knows("GARDENHORSE")
     ranking = load_engine().rank(Clue("Danger shore, wrecked, for backyard stallion", "6,5"))
     assert "GARDENHORSE" in [each.letters for each in ranking.candidates]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "stranger", "kind"),
+    [
+        ("Typist, oddly enough, in private", "SECRETLY", "HOMEWARD", echoes.ALTERED_PIECE),
+        ("Vehicle oddly enough makes floor covering", "CARPET", "WILTON", echoes.WHOLE_PIECE),
+        ("Listens, shattered, being quiet", "SILENT", "MUFFLE", echoes.FODDER),
+    ],
+)
+def test_an_answer_echoes_wordplay_that_the_grammar_cannot_finish(text, answer, stranger, kind):
+    analysis = Analysis(Clue(text, str(len(answer))), load_lexicon().model)
+    pieces = as_pieces(analysis, offers_for_length(analysis, len(answer)))
+    right, wrong = echoes.echoes(analysis, pieces, spell([answer, stranger]))[:, :, kind].max(1)
+    assert right > max(wrong, 0)
+
+
+def test_words_that_go_together_are_known_in_their_own_order():
+    model = load_lexicon().model
+    words = model.vocabulary.numbers(["HEAVY", "RAINS"])
+    forwards, backwards = model.collocations.values(words, words[::-1])
+    assert forwards > backwards
 
 
 def test_fate_says_where_an_answer_was_lost():

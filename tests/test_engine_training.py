@@ -1,5 +1,6 @@
 """The parts of training that need no data."""
 
+import gzip
 from collections import Counter
 
 import numpy as np
@@ -7,8 +8,11 @@ import pytest
 
 from cluewright.agent.cli import main
 from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.pair_table import PairTable
 from cluewright.engine.relations import Relations, Tie
-from cluewright.engine.store import Store
+from cluewright.engine.store import FORMAT, SHIPPED_MODEL, Store
+from cluewright.engine.training import dictionaries
+from cluewright.engine.training.pair_tables import save_pair_table
 from cluewright.engine.training.parsing import parse
 from cluewright.engine.training.relations import explained_pieces, save_relations
 from cluewright.engine.training.sources import Example
@@ -77,3 +81,51 @@ def test_the_hand_written_gradient_of_pooling_matches_autograd():
     assert np.allclose(_pool(terms, weights, gates, places, owners, 2), pooled.detach(), atol=1e-5)
     assert np.allclose(_unpool(terms, weights, gates, places, owners, outer), leaves[1].grad, atol=1e-5)
     assert np.allclose(terms, leaves[0].grad, atol=1e-5)
+
+
+def test_a_pair_table_gives_back_what_was_saved_for_any_inflection(tmp_path):
+    vocabulary, generator = load_lexicon().vocabulary, np.random.default_rng(0)
+    lemmas = np.append(generator.choice(np.flatnonzero(vocabulary.forms == 0), 30), vocabulary.numbers(["DOG", "CAT"]))
+    lemmas = np.array(list(dict.fromkeys(lemmas.tolist())))
+    dense = generator.integers(1, 200, (len(lemmas), len(lemmas))) * (generator.random((len(lemmas),) * 2) < 0.3)
+    dense[-2, -1] = 7
+    rows, columns = np.nonzero(dense)
+    save_pair_table("pairs", lemmas[rows], lemmas[columns], dense[rows, columns], len(vocabulary), Store(tmp_path))
+    table = PairTable(Store(tmp_path), "pairs", vocabulary)
+    assert (table.values(lemmas[:, None], lemmas) == dense).all()
+    assert table.values(
+        vocabulary.numbers(["DOGS", "DOG", "QQQQ"]), vocabulary.numbers(["CATS", "QQQQ", "CAT"])
+    ).tolist() == [7, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("package", "text", "terms", "glosses"),
+    [
+        (
+            "dict-gcide",
+            'Brolly \\Brol"ly\\, n.\n\n   1. A cover (small) for rain; a shade. Rare.',
+            ["brolly"],
+            ["A cover for rain", "a shade"],
+        ),
+        ("dict-freedict-eng-fin", "brolly /brɒli/ <n>\nsontikka\nan umbrella", ["brolly"], ["an umbrella"]),
+        ("dict-freedict-epo-eng", "ombrelo /ombrelo/\n1. brolly, gamp (old)", ["brolly", "gamp"], []),
+        ("trans-de-en", "aufgeben {vt} :: to give sth. up; to quit [coll.]", ["give up", "quit"], []),
+        ("edict", "傘 [かさ] /(n) brolly/gamp/", ["brolly", "gamp"], []),
+    ],
+)
+def test_each_kind_of_dictionary_gives_its_english_side(tmp_path, package, text, terms, glosses):
+    path, read = dictionaries.FILES[package]
+    data = text.encode("euc-jp" if package == "edict" else "utf-8")
+    (tmp_path / "words").write_bytes(gzip.compress(data) if path.suffix == ".dz" else data)
+    assert list(read(tmp_path / "words"))[-1] == (terms, glosses)
+
+
+def test_a_trained_model_is_used_only_if_whole_and_in_this_format(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("CLUEWRIGHT_HOME", str(tmp_path))
+    trained = Store(tmp_path / "model")
+    for version in ({}, {"version": np.array([FORMAT + 1])}):
+        trained.save("format", version)
+        assert main(["solve", "Sway stone (4)"]) == 2
+        assert "train it again" in capsys.readouterr().err
+    Store(tmp_path / "empty").publish(trained)
+    assert trained.is_current() and Store(SHIPPED_MODEL).is_current()

@@ -10,7 +10,7 @@ from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrase
 from cluewright.engine.grammar.chart import budget, file, piece, reset, set_limit, write_letter
 from cluewright.engine.grammar.devices import sound, transform
 from cluewright.engine.grammar.readings import COMPLETE, chance_cost, read, summed_cost
-from cluewright.engine.grammar.records import FIRST_LETTER, NEVER, NONE, ROOT, Chart
+from cluewright.engine.grammar.records import FIRST_LETTER, ITEM, NEVER, NONE, READING, ROOT, Chart
 from cluewright.engine.grammar.scan import estimate
 from cluewright.engine.grammar.selections import read_letters
 from cluewright.engine.roles import Role
@@ -21,8 +21,7 @@ FORWARD_BUDGET = 7.5, 0.9
 FODDER_BUDGET = 6.0, 1.15
 ASSEMBLY_BUDGET = 7.0, 2.3
 NESTING = 2
-MOST_STEPS = 12  # of a reading that `parse_all` reports
-STEP_FIELDS = 10
+MOST_STEPS = 9  # of a reading that `parse_all` reports
 
 
 @routine
@@ -125,50 +124,39 @@ def made_at_once(charts: Array, spellings: Array) -> Array:
 
 
 @kernel
-def parse_all(charts: Array, spellings: Array, meanings: Array, work: int, least: int) -> tuple[Array, Array, Array]:
-    """Parses each answer, and leaves the last one's readings in the chart. For each answer it returns:
-
-    - its cost over all readings, and the cost of its letters by chance;
-    - [shape] -> cost, and the two definitions, of the best reading of each shape; then of the best without a gap;
-    - [step] -> the fields of each item in the best reading that has wordplay, from the top down.
-    """
+def parse_all(
+    charts: Array, spellings: Array, meanings: Array, work: int, least: int
+) -> tuple[Array, Array, Array, Array]:
+    """Returns the fields of `Parses`, and leaves the last answer's readings in the chart."""
     chart = charts[0]
-    totals = np.zeros((len(spellings), 2), np.float32)
-    bests = np.zeros((len(spellings), COMPLETE + 1, 3), np.float32)
-    steps = np.zeros((len(spellings), MOST_STEPS, STEP_FIELDS), np.float32)
-    queue = np.zeros(MOST_STEPS + 3, np.int64)
+    costs, chance_costs = np.zeros(len(spellings), np.float32), np.zeros(len(spellings), np.float32)
+    bests = np.zeros((len(spellings), COMPLETE + 1), READING)
+    steps = np.zeros((len(spellings), MOST_STEPS), ITEM)
     item_count, cell_count, text_size = chart.item_count, chart.cell_count, chart.text_size
     chart.work = at = 0
     while at < len(spellings) and (at < least or chart.work < work):
         chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
         _view(chart, spellings[at], meanings[at])
-        totals[at, 1] = chance_cost(chart)
+        chance_costs[at] = chance_cost(chart)
         read(chart)
-        totals[at, 0] = summed_cost(chart)
-        queue[0] = NONE
+        costs[at] = summed_cost(chart)
+        top = NONE
         for shape in range(COMPLETE + 1):
-            bests[at, shape, 0] = NEVER
+            bests[at, shape].cost = NEVER
         for place in range(chart.reading_count - 1, -1, -1):
             reading = chart.readings[place]
-            is_complete = reading.item != NONE and chart.items[reading.item].gaps == 0
-            for shape in range(COMPLETE + 1):
-                if shape == reading.kind or shape == COMPLETE and is_complete:
-                    bests[at, shape, 0] = reading.cost
-                    bests[at, shape, 1], bests[at, shape, 2] = reading.definitions[0], reading.definitions[1]
+            bests[at, reading.kind] = reading
             if reading.item != NONE:
-                queue[0] = reading.item
-        queued, step = int(queue[0] != NONE), 0
-        while step < min(queued, MOST_STEPS):
-            item = chart.items[queue[step]]
-            fields = steps[at, step]
-            fields[0], fields[1], fields[2], fields[3] = item.device, item.role, item.start, item.end
-            fields[4], fields[5], fields[6] = item.indicator_start, item.indicator_end, item.length
-            fields[7], fields[8], fields[9] = item.own_cost, item.cost, item.text
+                top = reading.item
+                if chart.items[top].gaps == 0:
+                    bests[at, COMPLETE] = reading
+        steps[at, 0], count = chart.items[top], 1
+        for step in range(MOST_STEPS):
             for part in range(3):
-                if item.parts[part] != NONE and queued < len(queue):
-                    queue[queued] = item.parts[part]
-                    queued += 1
-            step += 1
+                number = steps[at, step].parts[part]
+                if number != NONE and count < MOST_STEPS:
+                    steps[at, count] = chart.items[number]
+                    count += 1
         at += 1
     chart.item_count, chart.cell_count, chart.text_size = item_count, cell_count, text_size
-    return totals[:at], bests[:at], steps[:at]
+    return costs[:at], chance_costs[:at], bests[:at], steps[:at]

@@ -9,7 +9,8 @@ import numpy as np
 
 from cluewright.engine.derivation import Derivation
 from cluewright.engine.grammar import kernels
-from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS
+from cluewright.engine.grammar.readings import Shape
+from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, Device
 from cluewright.engine.grammar.trees import derivation_of
 from cluewright.engine.store import Array
 from cluewright.engine.vocabulary import KEY, encode, letter_counts
@@ -31,11 +32,16 @@ class Soundings(NamedTuple):
 
 
 class Parses(NamedTuple):
-    """See `kernels.parse_all`."""
+    """A row for each answer."""
 
-    totals: Array
-    bests: Array
-    steps: Array
+    costs: Array  # over all of its readings
+    chance_costs: Array  # of its letters arising by chance
+    bests: Array  # [answer, shape] -> the best READING of that shape; last, the best without a gap
+    steps: Array  # [answer, step] -> each ITEM of the best reading that has wordplay, from the top down
+
+    def best_wordplay(self) -> Array:
+        plain, and_lit = self.bests[:, Shape.WORDPLAY], self.bests[:, Shape.AND_LIT]
+        return np.where(and_lit["cost"] < plain["cost"], and_lit, plain)
 
 
 @dataclass(frozen=True)
@@ -106,15 +112,24 @@ class Parser:
         """Whether a single device, such as an anagram, makes the whole of each answer."""
         return kernels.made_at_once(self.charts, spellings)
 
+    def whole_fodders(self, dearest: float) -> list[str]:
+        """The letters of each anagram of the answer's whole length, best first. `dearest` excludes the shuffle."""
+        items = self.chart["items"][: self.chart["item_count"]]
+        anagrams = items[(items["device"] == Device.ANAGRAM) & (items["length"] == self.chart["answer_length"])]
+        merits = anagrams["merit"] - anagrams["own_cost"]
+        parts = items[anagrams["parts"][np.argsort(merits)[: (merits < dearest).sum()], :2]]
+        return list(dict.fromkeys("".join(sorted((one + two).decode())) for one, two in self.keys(parts).tolist()))
+
     def parse(self, spellings: Array, meanings: Array, work: int = 0, least: int = 1) -> Parses:
         """Parses answers in order: the first `least`, then as many more as `work` allows."""
         return Parses(*kernels.parse_all(self.charts, spellings, meanings, work, least))
 
-    def keys(self, texts: Array, lengths: Array) -> Array:
-        """The letters of some pieces, from their `text` and `length`, as keys of the vocabulary."""
+    def keys(self, pieces: Array) -> Array:
+        """The letters of some items, as keys of the vocabulary."""
+        texts, lengths = pieces["text"], pieces["length"]
         places = np.arange(KEY.itemsize)
-        letters = (self.chart["letters"][texts[:, None] + places] + FIRST_LETTER) * (places < lengths[:, None])
-        return letters.view(KEY).ravel()
+        letters = (self.chart["letters"][texts[..., None] + places] + FIRST_LETTER) * (places < lengths[..., None])
+        return letters.view(KEY)[..., 0]
 
     def derivations(self, letters: str, meanings: Array, limit: int) -> list[Derivation]:
         """Best first."""

@@ -15,6 +15,7 @@ from cluewright.engine.roles import Role
 
 CHANCE_COST = 2.0  # on top of the letters' own costs: how unlikely it is that random pieces spell a given answer
 AND_LIT_COST = 5.0
+WORST_COST = 16.0  # the ranker's cap, so that "no such reading" is just a bad one
 
 
 class Shape(IntEnum):

@@ -25,6 +25,8 @@ _TIE_LIFTS = {
     Tie.LISTED: 2.0,
     Tie.ABBREVIATION: 2.0,
     Tie.INFLECTED: -0.2,
+    Tie.DICTIONARY: 0.9,
+    Tie.SECOND_DICTIONARY: 0.5,
 }
 
 

@@ -9,17 +9,21 @@ from cluewright.engine.roles import Role
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.relations import without_qualifier
-from cluewright.engine.training.sources import Sources, named_things
-from cluewright.engine.training.wordnet import synsets
+from cluewright.engine.training.sources import Sources, dictionary_glosses, named_things, wordnet_glosses
 from cluewright.engine.vectors import terms_of
 from cluewright.engine.vocabulary import MISSING, Form, Vocabulary
 from cluewright.engine.words import Words, key_of
 
 LONGEST_GLOSS = 14
 INFLECTED_SHARE = 0.3
-GENERAL_SHARE = 0.12
 Mixture = list[tuple[Array, float]]  # sets of pairs, and how many passes to make over each
-_WORDNET = Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.CLASS
+_TIE_PASSES = {
+    Tie.THESAURUS: 1.1,
+    Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.CLASS: 2.7,
+    Tie.REMOTE_EXAMPLE: 1.8,
+    Tie.DICTIONARY: 1.8,
+    Tie.SECOND_DICTIONARY: 1.8,
+}
 
 
 class Phrases:
@@ -56,27 +60,21 @@ def general_mixture(sources: Sources, phrases: Phrases, work: Store) -> Mixture:
     ties = work.group("ties")
     tied = np.stack([np.repeat(vocabulary.numbers(ties["keys"]), ties["sizes"]), ties["words"]], axis=1)
     usable = (tied[:, 0] != MISSING) & (tied[:, 0] != tied[:, 1])
-    glosses = [
-        (gloss, number(key_of(lemma)))
-        for synset in synsets().values()
-        for gloss in synset.gloss.split("; ")
-        for lemma in synset.lemmas
-    ]
+    glosses = wordnet_glosses() + [(about, name) for name, about in named_things()]
     plain = [(without_qualifier(clue), number(letters)) for clue, letters, _ in sources.plain_clues]
     plain_pairs = phrases.pairs(plain)
     # Short fillers such as ERA have hundreds of clues each, and would take most of the training.
     chances = (30 / np.bincount(plain_pairs[:, 1])[plain_pairs[:, 1]]) ** 0.5
     return [
-        (tied[usable & (ties["ties"] & np.uint16(Tie.THESAURUS) != 0)], 0.6),
-        (tied[usable & (ties["ties"] & np.uint16(_WORDNET) != 0)], 1.5),
-        (tied[usable & (ties["ties"] & np.uint16(Tie.REMOTE_EXAMPLE) != 0)], 1),
-        (phrases.pairs(glosses + [(about, number(key_of(name))) for name, about in named_things()]), 4),
-        (plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances], 2.5),
+        *((tied[usable & (ties["ties"] & np.uint16(tie) != 0)], passes) for tie, passes in _TIE_PASSES.items()),
+        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in dictionary_glosses()), 5.4),
+        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in glosses), 7.2),
+        (plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances], 4.5),
     ]
 
 
-def cryptic_mixture(parsed: Parsed, phrases: Phrases, general: Mixture) -> Mixture:
-    """The definitions and pieces of parsed clues, with enough of the general pairs that they are not forgotten."""
+def cryptic_mixture(parsed: Parsed, phrases: Phrases) -> Mixture:
+    """The definitions and pieces of parsed clues."""
     vocabulary = phrases.vocabulary
     sure: list[tuple[str, int | None]] = []
     unsure: list[tuple[str, int | None]] = []
@@ -89,9 +87,9 @@ def cryptic_mixture(parsed: Parsed, phrases: Phrases, general: Mixture) -> Mixtu
     definitions = phrases.pairs(sure)
     distinct, counts = np.unique(phrases.pairs(pieces), axis=0, return_counts=True)
     piece_pairs = np.repeat(distinct, np.sqrt(counts).astype(int), axis=0)
-    cryptic = [(definitions, 3.0), (phrases.pairs(unsure), 2.0), (piece_pairs, 2.0)]
-    cryptic.append((turned_round(np.concatenate([definitions, piece_pairs]), vocabulary), 1.5))
-    return cryptic + [(pairs, passes * GENERAL_SHARE) for pairs, passes in general]
+    cryptic = [(definitions, 4.0), (phrases.pairs(unsure), 3.0), (piece_pairs, 2.5)]
+    cryptic.append((turned_round(np.concatenate([definitions, piece_pairs]), vocabulary), 2.0))
+    return cryptic
 
 
 def vary(pairs: Array, vocabulary: Vocabulary, generator: np.random.Generator) -> Array:

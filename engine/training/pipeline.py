@@ -11,7 +11,7 @@ from cluewright.engine.model import Model
 from cluewright.engine.roles import Role
 from cluewright.engine.seen import sampled_checksums
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training import bootstrap, indicators, priors, relations
+from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
 from cluewright.engine.training.encoder import encode_words
 from cluewright.engine.training.lifts import fit_lifts
 from cluewright.engine.training.pairs import Mixture, Phrases, cryptic_mixture, general_mixture
@@ -30,7 +30,9 @@ from cluewright.engine.words import Words
 # How many clues each round of EM parses. The early rounds only have to teach the next one.
 ROUNDS = {"first": 50_000, "second": 100_000, "third": None}
 REWARMING = 0.3  # of Adagrad's sums, so that the vectors move again for cryptic clues
+GENERAL_DROPOUT = 0.15
 CRYPTIC_DROPOUT = 0.2  # the cryptic pairs are few, and are seen several times
+GENERAL_SHARES = {"second": 0.07, "third": 0.35}  # of the general training, done again among the cryptic pairs
 CLUES_FOR_LIFTS = 8_000
 
 
@@ -52,7 +54,7 @@ class Training:
             "second tables and tagger": partial(self._learn, "second", tagger_epochs=3),
             "third parses": partial(self._parse, "third"),
             "third vectors": partial(self._cryptic_vectors, "third"),
-            "third tables and tagger": partial(self._learn, "third", tagger_epochs=5),
+            "third tables and tagger": partial(self._learn, "third", tagger_epochs=6),
             "held-out parses": partial(self._parse, "held-out"),
             "weights of evidence": self._lifts,
             "held-out searches": self._contests,
@@ -62,7 +64,7 @@ class Training:
 
     def run(self, out: Path) -> None:
         run_stages(self.stages(), self.folder, self.sources.checksum())
-        self.model.copy_to(Store(out))
+        self.model.publish(Store(out))
         console.log(f"The model is in {out}")
 
     @cached_property
@@ -99,6 +101,7 @@ class Training:
 
     def _lists(self) -> None:
         relations.collect_ties(self.sources, self.vocabulary, self.work)
+        pair_tables.save_collocations(self.sources, self.vocabulary, self.work, self.model)
         indicators.save_listed_indicators(self.sources, self.model)
         bootstrap.save_rough_lifts(self.model)
         self._save_tables([])
@@ -106,13 +109,14 @@ class Training:
     def _general_vectors(self) -> None:
         counts = self._tally([key for example in self._examples("third") for key in Words(example.clue.text).keys])
         state = initial_state(self.vocabulary, self.work["words.encoded"], counts)
-        trainer = VectorTrainer(state)
+        trainer = VectorTrainer(state, GENERAL_DROPOUT)
         trainer.train(self._general, self._phrases, seed=0)
         self.work.save("general", trainer.state)
         trainer.export(self.model)
 
     def _cryptic_vectors(self, name: str) -> None:
-        mixture = cryptic_mixture(self._parsed(name), self._phrases, self._general)
+        mixture = cryptic_mixture(self._parsed(name), self._phrases)
+        mixture += [(pairs, passes * GENERAL_SHARES[name]) for pairs, passes in self._general]
         trainer = VectorTrainer(self.work.group("general"), CRYPTIC_DROPOUT)
         trainer.state["squares"] *= REWARMING
         trainer.train(mixture, self._phrases, seed=1)
@@ -153,9 +157,12 @@ class Training:
         fit_lifts(Model(self.model.folder), self._parsed("held-out"), CLUES_FOR_LIFTS)
 
     def _contests(self) -> None:
+        pair_tables.save_mentions(self.sources, [self._parsed("third")], self.vocabulary, self.model)
         self.work.save("contests", contests(Model(self.model.folder), self._examples("held-out")))
 
     def _final_tables(self) -> None:
         """Now that the ranker is fitted, the held-out clues can be counted too."""
-        self._save_tables([self._parsed("third"), self._parsed("held-out")])
+        rounds = [self._parsed("third"), self._parsed("held-out")]
+        self._save_tables(rounds)
+        pair_tables.save_mentions(self.sources, rounds, self.vocabulary, self.model)
         self._save_answer_priors(self.sources.examples)

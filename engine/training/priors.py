@@ -3,12 +3,14 @@
 import numpy as np
 import torch
 
-from cluewright.engine.store import Array, Store
+from cluewright.engine.store import Array, Store, rounded
 from cluewright.engine.vocabulary import SOLID, UNSUPPORTED, Vocabulary
 from cluewright.engine.words import key_of
 
-STEPS = 600
+STEPS = 1_000
 BATCH = 8192
+INFLECTED_SHARE = 0.1  # of its lemma's phrases that an inflection can be expected in
+PRECISION = 1 / 8  # nats
 POOL = 10_000  # the likeliest pieces, which every phrase is compared with
 
 
@@ -38,7 +40,7 @@ def save_answer_priors(counts: Array, vocabulary: Vocabulary, work: Store, model
     weights = (expected + 0.6 * counts) * is_supported
     totals = np.bincount(vocabulary.lengths, weights)[vocabulary.lengths]
     priors = np.where(is_supported, np.log(weights / (totals + 1e-9) + 1e-9), UNSUPPORTED)
-    arrays = {"answers": priors.astype(np.float16), "expected": np.log(expected).astype(np.float16)}
+    arrays = {"answers": rounded(priors, PRECISION), "expected": rounded(np.log(expected), PRECISION)}
     model.save("priors", arrays | {"answer_counts": np.minimum(counts, 255).astype(np.uint8)})
 
 
@@ -50,9 +52,10 @@ def save_phrase_priors(vocabulary: Vocabulary, work: Store, model: Store) -> Non
         for part in text.decode().replace("-", " ").split():
             if (word := vocabulary.index.get(key_of(part))) is not None:
                 weights[word] += 1
+    weights += INFLECTED_SHARE * weights[vocabulary.lemmas] * (vocabulary.forms > 0)
     weights = weights * is_solid + 1e-9
     totals = np.bincount(vocabulary.lengths, weights)[vocabulary.lengths]
-    model.save("priors", {"in_phrases": np.log(weights / np.maximum(totals, 1)).astype(np.float16)})
+    model.save("priors", {"in_phrases": rounded(np.log(weights / np.maximum(totals, 1)), PRECISION)})
 
 
 def save_piece_priors(counts: Array, work: Store, model: Store) -> None:
@@ -60,4 +63,4 @@ def save_piece_priors(counts: Array, work: Store, model: Store) -> None:
     weights = expected_counts(work["words.traits"], counts, listed) * listed + counts**0.8 + 1e-4
     priors = np.log(weights / weights.sum())
     pool = np.sort(np.argsort(-priors, kind="stable")[:POOL]).astype(np.int32)
-    model.save("priors", {"pieces": priors.astype(np.float16), "pool": pool})
+    model.save("priors", {"pieces": rounded(priors, PRECISION), "pool": pool})

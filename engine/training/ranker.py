@@ -13,16 +13,17 @@ from cluewright.engine.ranker import score
 from cluewright.engine.roles import Role
 from cluewright.engine.search import FINALISTS, search
 from cluewright.engine.store import Array, Store
+from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
 
-MEMBERS = 3
-EPOCHS = 12
+MEMBERS = 4
+EPOCHS = 7
 BATCH = 128
-RATE = 5e-3
+RATES = 5e-3, 1e-2
 STEP_WIDTH = 24
-HIDDEN = 64
+HIDDEN = 128
 ABSENT = -1000.0  # the baseline of a row that only pads a short list
 REST, OUTSIDER = FINALISTS, FINALISTS + 1
 
@@ -87,16 +88,13 @@ def train_ranker(table: dict[str, Array], model: Store) -> None:
 def _train_member(features: Features, winners: torch.Tensor, seed: int) -> dict[str, torch.Tensor]:
     torch.manual_seed(seed)
     weights = _initial_weights(features)
-    optimiser = torch.optim.AdamW([array.requires_grad_() for array in weights.values()], weight_decay=0.03, fused=True)
     batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(winners)).split(BATCH)]
     losses = []
-    for step, batch in enumerate(track(batches, "Training the ranker")):
-        optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 30, 1 - step / len(batches))
-        optimiser.zero_grad()
+    optimiser = Optimiser(weights, ["answers", "pooled", "hidden"], RATES, len(batches))
+    for batch in track(batches, "Training the ranker"):
         logits = logits_of(weights, Features(*(array[batch] for array in features)))
         loss = torch.nn.functional.cross_entropy(logits, winners[batch])
-        loss.backward()
-        optimiser.step()
+        optimiser.step(loss)
         losses.append(loss.item())
     console.log(f"Ranker: loss {np.mean(losses[-len(batches) // EPOCHS :]):.3f}")
     return weights

@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import permutations, product
 
 import numpy as np
 
 from cluewright.engine.relations import Tie
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training import seed_lists
+from cluewright.engine.training import dictionaries, seed_lists
 from cluewright.engine.training.sources import Example, Sources, named_things, thesaurus
 from cluewright.engine.training.wordnet import synsets
-from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, Vocabulary, find
+from cluewright.engine.vocabulary import MISSING, Vocabulary, find
 from cluewright.engine.words import Words, key_of
 
 LONGEST_PHRASE = 3  # in words: no longer stretch of a clue is kept in the model
+LONGEST_KEY = 19  # in letters: longer phrases seldom recur, and every key is padded to this
+KEY = np.dtype(f"S{LONGEST_KEY + 1}")
+MOST_SYNONYMS = 8  # a dictionary's longer lists run over several senses
 LARGEST_COUNT = 2**16 - 1
 Counts = Mapping[tuple[str, int], int]  # (phrase key, word) -> times seen
 
@@ -45,12 +49,33 @@ def wordnet_ties() -> Iterator[tuple[str, str, Tie]]:
     yield from ((description, name, Tie.EXAMPLE) for name, description in named_things())
 
 
-def _ties(sources: Sources) -> Iterator[tuple[str, str, int]]:
+def _short_glosses(glosses: Iterable[str]) -> list[str]:
+    phrases = (re.sub("^(an?|the|to) ", "", gloss.lower()) for gloss in glosses)
+    return [phrase for phrase in phrases if len(phrase.split()) <= LONGEST_PHRASE]
+
+
+def _dictionary_ties(vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
+    """One dictionary's word is taken only for phrases in the vocabulary: the rest are mostly technical."""
+    support: Counter[tuple[str, str]] = Counter()
+    for senses in dictionaries.senses().values():
+        pairs: set[tuple[str, str]] = set()
+        for sense in senses:
+            terms = [_key(term) for term in sense.terms[:MOST_SYNONYMS]]
+            glosses = [_key(gloss) for gloss in _short_glosses(sense.glosses)]
+            pairs.update(permutations(terms, 2), product(glosses, terms), product(terms, glosses))
+        support.update(pair for pair in pairs if pair[1] in vocabulary.index and pair[0] != pair[1])
+    once, twice = int(Tie.DICTIONARY), int(Tie.DICTIONARY | Tie.SECOND_DICTIONARY)
+    for (phrase, word), count in sorted(support.items()):
+        if count > 1 or phrase in vocabulary.index:
+            yield phrase, word, twice if count > 1 else once
+
+
+def _ties(sources: Sources, vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
     yield from wordnet_ties()
+    yield from _dictionary_ties(vocabulary)
     for synset in synsets().values():
-        for gloss in without_qualifier(synset.gloss).split("; "):
-            if len(words := re.sub("^(an?|the) ", "", gloss).split()) <= LONGEST_PHRASE:
-                yield from ((" ".join(words), word, Tie.GLOSS) for word in synset.lemmas)
+        for gloss in _short_glosses(without_qualifier(synset.gloss).split("; ")):
+            yield from ((gloss, word, Tie.GLOSS) for word in synset.lemmas)
     forward, back = int(Tie.THESAURUS), int(Tie.THESAURUS_BACK)
     for headword, *related in thesaurus():
         for word in related:
@@ -69,9 +94,9 @@ def collect_ties(sources: Sources, vocabulary: Vocabulary, work: Store) -> None:
     """The part of the table that does not change as clues are parsed."""
     rows: dict[str, dict[int, int]] = defaultdict(dict)
     index = vocabulary.index
-    for phrase, text, tie in _ties(sources):
+    for phrase, text, tie in _ties(sources, vocabulary):
         key, word = _key(phrase), index.get(_key(text))
-        if word is not None and 0 < len(key) <= LONGEST_WORD:
+        if word is not None and 0 < len(key) <= LONGEST_KEY:
             row = rows[key]
             row[word] = row.get(word, 0) | int(tie)
     arrays = {
@@ -101,12 +126,13 @@ def explained_pieces(example: Example, vocabulary: Vocabulary) -> set[tuple[str,
 def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, work: Store, model: Store) -> None:
     """Merges the fixed ties with the counts from parsed clues."""
     fixed = work.group("ties")
-    seen = [pair for pair in {**pieces, **definitions} if len(pair[0]) <= LONGEST_WORD]
+    seen = [pair for pair in {**pieces, **definitions} if len(pair[0]) <= LONGEST_KEY]
     seen_keys = np.array([key for key, _ in seen], KEY)
     seen_words = np.array([word for _, word in seen], np.int64)
     back_words = vocabulary.numbers(seen_keys)
-    reversible = (back_words != MISSING) & (vocabulary.lengths[seen_words] > 2)
-    back_keys = vocabulary.keys[seen_words[reversible]]
+    lengths = vocabulary.lengths[seen_words]
+    reversible = (back_words != MISSING) & (lengths > 2) & (lengths <= LONGEST_KEY)
+    back_keys = vocabulary.keys[seen_words[reversible]].astype(KEY)
 
     keys = np.unique(np.concatenate([fixed["keys"], seen_keys, back_keys]))
     rows = np.concatenate([np.repeat(find(keys, fixed["keys"]), fixed["sizes"]), find(keys, seen_keys)])
@@ -115,14 +141,22 @@ def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, 
     cells, entries = np.unique(rows * len(vocabulary) + words, return_inverse=True)
     fixed_entries, seen_entries, back_entries = np.split(entries, np.cumsum([len(fixed["words"]), len(seen)]))
 
-    ties = np.zeros(len(cells), np.uint16)
+    table = np.zeros((len(cells), 4), np.uint16)  # a row is one 64-bit number, which sorts quickly
+    ties, counts = table[:, 0], table[:, 1:3]
     ties[fixed_entries] = fixed["ties"]
     ties[back_entries] |= np.uint16(Tie.CLUED_BACK)
-    counts = np.zeros((len(cells), 2), np.uint16)
     counts[seen_entries] = np.minimum([(pieces.get(pair, 0), definitions.get(pair, 0)) for pair in seen], LARGEST_COUNT)
     starts = (cells // len(vocabulary)).searchsorted(np.arange(len(keys) + 1)).astype(np.int32)
     arrays = {"keys": keys, "starts": starts, "steps": _steps(cells % len(vocabulary), starts)}
-    model.save("relations", arrays | {"ties": ties, "counts": counts})
+    model.save("relations", arrays | _kinds(table))
+
+
+def _kinds(table: Array) -> dict[str, Array]:
+    """The commonest kinds get the lowest numbers, which compress best."""
+    _, firsts, kinds, sizes = np.unique_all(table.view(np.uint64).ravel())
+    order = np.argsort(-sizes, kind="stable")
+    kinds = np.argsort(order)[kinds].astype(np.promote_types(np.uint16, np.min_scalar_type(len(order))))
+    return {"kinds": kinds, "ties": table[firsts[order], 0], "counts": table[firsts[order], 1:3]}
 
 
 def _steps(words: Array, starts: Array) -> Array:

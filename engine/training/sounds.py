@@ -7,10 +7,11 @@ import numpy as np
 
 from cluewright.engine.store import Store
 from cluewright.engine.training.sources import pronunciations
-from cluewright.engine.vocabulary import KEY, MISSING, Form, Vocabulary
+from cluewright.engine.vocabulary import MISSING, Form, Vocabulary
 from cluewright.formats.clue import letters_of
 
-LONGEST_SAID = 15  # letters
+LONGEST_SAID = 15  # letters, and phonemes
+SOUND = np.dtype(f"S{LONGEST_SAID + 1}")
 SOUNDS_A_WORD = 2
 _ASCII = str.maketrans("əᵊɪɛʌɒɔɑʊɜɹŋɡʃʤʧθðʒ", "@@!e^o$%&3rNgSJCTDZ", "ˈˌː ")
 
@@ -44,11 +45,12 @@ def build_sounds(vocabulary: Vocabulary, work: Store, model: Store) -> None:
         if not sounds:
             parts = [said.get(letters_of(part), [])[:1] for part in re.split(r"[\s-]+", texts[word].decode())]
             sounds = ["".join(each) for each in product(*parts)] if len(parts) == 2 else []
+        sounds = [each for each in dict.fromkeys(sounds) if each.isascii() and len(each) <= LONGEST_SAID]
         if len(letters) <= LONGEST_SAID:
-            pairs += [(sound, word) for sound in list(dict.fromkeys(sounds))[:SOUNDS_A_WORD] if sound.isascii()]
+            pairs += [(sound, word) for sound in sounds[:SOUNDS_A_WORD]]
     pairs.sort()
     rows = np.full((len(vocabulary), SOUNDS_A_WORD), MISSING, np.int32)
     for row, (_, word) in enumerate(pairs):
         rows[word, int(rows[word, 0] != MISSING)] = row
     keys, words = zip(*pairs, strict=True)
-    model.save("sounds", {"keys": np.array(keys, KEY), "words": np.array(words, np.int32), "rows": rows})
+    model.save("sounds", {"keys": np.array(keys, SOUND), "words": np.array(words, np.int32), "rows": rows})

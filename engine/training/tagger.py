@@ -11,18 +11,19 @@ import torch
 from cluewright.engine import tagger
 from cluewright.engine.model import Model
 from cluewright.engine.roles import Role
-from cluewright.engine.store import Array
+from cluewright.engine.store import Array, rounded
+from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
 from cluewright.engine.words import Words
 
-WIDTH = 128
-SPAN_WIDTH = 128
-BATCH = 128
-RATE = 4e-3
-DROPOUT = 0.1
+WIDTH = 160
+BATCH = 256
+RATES = 4e-3, 1e-2
+DROPOUT = 0.12
+PRECISION = 1 / 256
 RARE_WORD_CHANCE = 0.1  # of treating a common word as a rare one, so that its vector is learned from too
 HIDING_CHANCE = 0.3  # of hiding case, or direction
 DOUBTFUL_WEIGHT = 0.3
@@ -78,13 +79,15 @@ def _initial_weights(batch: Batch, vector_width: int) -> dict[str, torch.Tensor]
         "embeddings": torch.zeros(tagger.EMBEDDED_WORDS + 2, WIDTH),
         "vectors": torch.randn(vector_width, WIDTH) * 0.3,
         "word_traits": random(batch.word_traits.shape[-1], WIDTH, 1),
-        "place": random(places, SPAN_WIDTH, 1),
-        "span_traits": random(span_traits, SPAN_WIDTH, 1),
-        "roles": random(SPAN_WIDTH, len(Role), 0.3),
+        "opened": random(span_traits, WIDTH, 0.2),
+        "closed": random(span_traits, WIDTH, 0.2),
+        "place": random(places, WIDTH, 1),
+        "span_traits": random(span_traits, WIDTH, 1),
+        "roles": random(WIDTH, len(Role), 0.3),
         "direct": torch.eye(span_traits, len(Role)) * 3,
         "direct_place": torch.zeros(places, len(Role)),
     }
-    weights |= {name: random(WIDTH, SPAN_WIDTH, 0.5) for name in ("first", "last", "mean")}
+    weights |= {name: random(WIDTH, WIDTH, 0.5) for name in ("first", "last", "mean")}
     for layer in range(tagger.LAYERS):
         names = ("own", "previous", "next", "output", *(("before", "after") if layer else ()))
         weights |= {f"{name}{layer}": random(WIDTH, WIDTH, 0.4) for name in names}
@@ -97,20 +100,17 @@ def train_tagger(model: Model, parsed: Parsed, epochs: int) -> None:
     generator = np.random.default_rng(0)
     batches = list(_batches(model, parsed))
     weights = _initial_weights(batches[0], model.meaning.vectors.decode(np.arange(1)).shape[1])
-    optimiser = torch.optim.AdamW([array.requires_grad_() for array in weights.values()], weight_decay=0.03, fused=True)
     order = np.concatenate([generator.permutation(len(batches)) for _ in range(epochs)])
     losses = []
-    for step, at in enumerate(track(order.tolist(), "Training the tagger")):
-        optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 100, 1 - step / len(order))
-        optimiser.zero_grad()
+    inner = [name for name, array in weights.items() if array.shape == (WIDTH, WIDTH)]
+    optimiser = Optimiser(weights, inner, RATES, len(order))
+    for at in track(order.tolist(), "Training the tagger"):
         loss = _loss(model, weights, batches[at], generator)
-        (loss / BATCH).backward()
-        torch.nn.utils.clip_grad_norm_(weights.values(), 3.0)
-        optimiser.step()
+        optimiser.step(loss / BATCH)
         losses.append((loss.item(), len(batches[at].words)))
     total, clues = np.sum(losses[-300:], axis=0)
     console.log(f"Tagger: loss {total / clues:.2f} a clue after {len(order):,} steps")
-    model.store.save("tagger", {name: array.detach().half().numpy() for name, array in weights.items()})
+    model.store.save("tagger", {name: rounded(array.detach().numpy(), PRECISION) for name, array in weights.items()})
 
 
 def _loss(model: Model, weights: dict[str, torch.Tensor], batch: Batch, generator: np.random.Generator) -> torch.Tensor:

@@ -8,7 +8,7 @@ import torch
 from torch.nn import functional
 
 from cluewright.engine.compiled import kernel
-from cluewright.engine.store import Array, Store
+from cluewright.engine.store import Array, Store, rounded
 from cluewright.engine.training.pairs import Mixture, Phrases, vary
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.vectors import PART_WIDTH, PLACES, compose
@@ -22,6 +22,8 @@ WORD_RATE = 0.33
 CLUE_WORD_RATE = 0.33
 NETWORK_RATE = 2e-3
 TERM_DROPOUT = 0.1
+FORM_WIDTH = 2 * PART_WIDTH  # the first dimensions, and the only ones that a form's row moves
+LIKE_ITS_LEMMA = 0.9  # a cosine
 
 
 class VectorTrainer:
@@ -77,6 +79,7 @@ class VectorTrainer:
         rates = self.state["rates"], self.state["squares"], pace
         _descend(self.table, term_parts, terms, *rates)
         _descend(self.table, answer_parts, answers.grad.numpy(), *rates)
+        self.table[len(self.parts) : len(self.parts) + len(Form), FORM_WIDTH:] = 0
         return loss
 
     def _backward(self, summed: torch.Tensor, answers: torch.Tensor, words: Array) -> float:
@@ -100,12 +103,21 @@ class VectorTrainer:
         clue_rows = np.arange(len(answers), dtype=np.int32)
         clue_rows[clue_words] = len(answers) + np.arange(len(clue_words))
         weights = norms * np.concatenate([self.state["weights"], self.state["weights"][clue_words]])
-        codes, centroids = _quantise(torch.from_numpy(rows / norms[:, None]))
+        rows /= norms[:, None]
+        self._share_with_lemmas(rows[:, FORM_WIDTH:])
+        codes, centroids = _quantise(torch.from_numpy(rows))
         arrays = {"codes": codes, "centroids": centroids, "clue_rows": clue_rows}
-        model.save("vectors", arrays | {"row_weights": weights.astype(np.float16)})
+        model.save("vectors", arrays | {"row_weights": rounded(weights, 1 / 64)})
         scale = dict.fromkeys(("direct", "output"), SHARPNESS * (1 - self.dropout)) | {"offset": SHARPNESS}
         network = {name: array.detach().numpy() * scale.get(name, 1) for name, array in self.network.items()}
         model.save("composer", {name: array.astype(np.float16) for name, array in network.items()})
+
+    def _share_with_lemmas(self, rows: Array) -> None:
+        """An inflection that means just what its lemma does repeats its code, which takes no room in the wheel."""
+        words = np.flatnonzero(self.parts[:, 1] >= 0)
+        own, lemmas = rows[words], rows[self.parts[words, 1]]
+        alike = (own * lemmas).sum(1) > LIKE_ITS_LEMMA * np.linalg.norm(own, axis=1) * np.linalg.norm(lemmas, axis=1)
+        rows[words[alike]] = lemmas[alike]
 
 
 def initial_state(vocabulary: Vocabulary, encoded: Array, word_counts: Array) -> dict[str, Array]:

@@ -13,7 +13,7 @@ import wordfreq
 from breame.spelling import get_british_spelling
 
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training import seed_lists
+from cluewright.engine.training import dictionaries, seed_lists
 from cluewright.engine.training.priors import expected_counts
 from cluewright.engine.training.sources import Sources, named_things, pronunciations, thesaurus
 from cluewright.engine.training.wordnet import synsets
@@ -21,15 +21,16 @@ from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form
 from cluewright.formats.clue import letters_of
 
 ALWAYS_KEPT = 45_000  # the most frequent words need no other support
-LEAST_EXPECTED = 0.035  # training clues for a word of its kind; rarer words would take room and seldom be answers
+LEAST_EXPECTED = 0.027  # training clues for a word of its kind; rarer words would take room and seldom be answers
 LONGEST_QUOTED_PHRASE = 6
+LONGEST_LIGHT = 15
 _TAGS = {
     "n": {Form.PLURAL: "NNS"},
     "v": {Form.THIRD_PERSON: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"},
     "a": {Form.COMPARATIVE: "JJR", Form.SUPERLATIVE: "JJS"},
 }
 _PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "away", "back", "about", "round", "for", "to", "at")
-_SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "plain", "inflected", "piece")
+_SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "used", "plain", "inflected", "piece")
 
 
 @dataclass
@@ -75,7 +76,8 @@ def _zipf(word: str) -> float:
 
 def build_vocabulary(sources: Sources, model: Store, work: Store) -> None:
     entries = Entries()
-    _add_dictionaries(entries, sources)
+    _add_word_lists(entries, sources)
+    _add_dictionary_terms(entries, sources)
     _add_crossword_answers(entries, sources)
     _add_quoted_phrases(entries, sources)
     _add_inflections(entries, sources)
@@ -112,12 +114,13 @@ def _save(entries: dict[str, Entry], model: Store, work: Store) -> None:
         "breaks": np.array([entry.breaks for entry in entries.values()], np.uint32),
         "lemmas": np.array([numbers.get(entry.lemma, word) for word, entry in enumerate(entries.values())], np.int32),
     }
-    model.save("vocabulary", arrays | {"forms": forms, "inflections": inflections})
+    filled = np.stack([np.flatnonzero(inflections != MISSING), inflections[inflections != MISSING]], dtype=np.int32)
+    model.save("vocabulary", arrays | {"forms": forms, "inflections": filled})
     headwords = (forms == Form.BASE) | ["wordnet" in entry.sources for entry in entries.values()]
     work.save("words", {"texts": np.array([entry.text.encode() for entry in entries.values()]), "headwords": headwords})
 
 
-def _add_dictionaries(entries: Entries, sources: Sources) -> None:
+def _add_word_lists(entries: Entries, sources: Sources) -> None:
     def is_supported(text: str) -> bool:
         letters = letters_of(text)
         return letters in sources.screen or letters in sources.plain_counts
@@ -148,6 +151,23 @@ def _add_dictionaries(entries: Entries, sources: Sources) -> None:
     for _, letters, _ in seed_lists.pieces(sources):
         if letters not in entries:
             entries.add(letters, "piece")
+
+
+def _add_dictionary_terms(entries: Entries, sources: Sources) -> None:
+    """Most are technical, so a term needs a second source, or to be a phrase of common words that fits a grid."""
+    counts = {
+        package: Counter(term for sense in senses for term in sense.terms)
+        for package, senses in dictionaries.senses().items()
+    }
+    letters = {term: letters_of(term) for each in counts.values() for term in each}
+    support = Counter(key for each in counts.values() for key in {letters[term] for term in each})
+    for package, each in counts.items():
+        for term, count in each.items():
+            key, parts = letters[term], _parts(term)
+            is_known = key in entries or key in sources.screen or key in sources.plain_counts or support[key] > 1
+            is_plain_phrase = len(parts) > 1 and len(key) <= LONGEST_LIGHT and min(map(_zipf, parts)) > 3
+            if (is_known or is_plain_phrase) and (entry := entries.get(key) or entries.add(term, package)):
+                entry.sources[package] += count
 
 
 def _add_crossword_answers(entries: Entries, sources: Sources) -> None:
@@ -181,11 +201,8 @@ def _word_cost(word: str) -> float:
 
 def _add_quoted_phrases(entries: Entries, sources: Sources) -> None:
     """Words and idioms that turn up in running text."""
-    texts = [example.clue.text for example in sources.examples if not example.held_out]
-    texts += [clue for clue, _, _ in sources.plain_clues]
-    texts += [text for synset in synsets().values() for text in (synset.gloss, *synset.examples)]
     counts: Counter[str] = Counter()
-    for text in texts:
+    for text in sources.running_text():
         words = re.findall("[A-Z]+", text.upper().replace("'", "").replace("’", ""))
         for start in range(len(words)):
             letters = ""
@@ -193,6 +210,8 @@ def _add_quoted_phrases(entries: Entries, sources: Sources) -> None:
                 letters += words[end]
                 if letters in sources.screen:
                     counts[" ".join(words[start : end + 1])] += 1
+                if end > start and (entry := entries.get(letters)) and entry.sources.keys() - {"cryptic"}:
+                    entry.sources["used"] += len(_parts(entry.text)) == end + 1 - start
     for phrase, count in counts.items():
         spellings = sources.screen[phrase.replace(" ", "")]
         is_real = any([letters_of(part) for part in _parts(spelling)] == phrase.split() for spelling in spellings)
@@ -248,7 +267,9 @@ def _traits(letters: str, entries: Entries, sources: Sources) -> Array:
     """What is known of a word apart from cryptic crosswords: the priors are predicted from this."""
     entry = entries[letters]
     lemma = entries.get(entry.lemma, entry)
-    parts = _parts(entry.text)
+    # A phrase's own text may come from a cryptic answer, which must not show here.
+    text = entry.text if entry.sources.keys() - {"cryptic"} else letters.lower()
+    parts = _parts(text)
     spellings = sources.screen.get(letters, [])
     traits = [
         len(letters) / 5,
@@ -263,10 +284,16 @@ def _traits(letters: str, entries: Entries, sources: Sources) -> Array:
         math.log1p(sources.plain_counts[entry.lemma or letters]),
         math.log1p(lemma.sources["wordnet"]),
         math.log1p(lemma.sources["moby"]) / 2,
-        # A phrase's own text may come from a cryptic answer, which must not show here.
-        min(map(_zipf, parts)) / 2 if entry.sources.keys() - {"cryptic"} else 0,
+        min(map(_zipf, parts)) / 2,
         entry.breaks & SOLID,
+        len(letters) > LONGEST_LIGHT,
+        len(parts) / 2,
+        _zipf(parts[0]) / 2,
+        _zipf(parts[-1]) / 2,
+        text.islower(),
+        any(get_british_spelling(part) != part for part in _parts(lemma.text.lower() if entry.lemma else text.lower())),
         *(math.log1p(entry.sources[source]) / 2 for source in _SOURCES),
+        *(math.log1p(lemma.sources[package]) / 2 for package in dictionaries.FILES),
         *(entry.form == form for form in Form),
     ]
     return np.array(traits, np.float32)

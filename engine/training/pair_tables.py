@@ -1,0 +1,80 @@
+"""Builds the tables of the words that describe a word, and of the words that follow it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from cluewright.engine.pair_table import NO_COLUMN
+from cluewright.engine.phrases import COLLOCATION_STEP
+from cluewright.engine.roles import Role
+from cluewright.engine.store import Array, Store
+from cluewright.engine.training.parsing import Parsed
+from cluewright.engine.training.sources import Sources, book_bigrams, dictionary_glosses, wordnet_glosses
+from cluewright.engine.vocabulary import SOLID, Vocabulary
+from cluewright.engine.words import key_of
+
+LEAST_MENTION_LIFT = 1.5
+MOST_MENTIONS = 3
+PHRASE_WEIGHT = 3  # a pair in a listed phrase counts for this many in running text
+LEAST_COLLOCATION_COUNT = 2
+LEAST_COLLOCATION_LIFT = 0.5
+
+
+def _keys(text: str) -> list[str]:
+    return re.findall("[A-Z]+", re.sub("['’]", "", text.upper()))
+
+
+def _counted(pairs: Iterable[tuple[tuple[str, str], float]], vocabulary: Vocabulary) -> tuple[Array, Array, Array]:
+    """The distinct pairs of lemmas, as firsts and seconds, and the sum of the weights of each."""
+    index = vocabulary.index
+    table = np.array(
+        [(index[one], index[two], weight) for (one, two), weight in pairs if one in index and two in index]
+    )
+    firsts, seconds = vocabulary.lemmas[table[:, :2].T.astype(int)].astype(np.int64)
+    cells, entries = np.unique(firsts * len(vocabulary) + seconds, return_inverse=True)
+    return *np.divmod(cells, len(vocabulary)), np.bincount(entries, table[:, 2])
+
+
+def _lifts(firsts: Array, seconds: Array, counts: Array) -> Array:
+    return counts * counts.sum() / np.bincount(firsts, counts)[firsts] / np.bincount(seconds, counts)[seconds]
+
+
+def save_pair_table(name: str, firsts: Array, seconds: Array, values: Array, word_count: int, model: Store) -> None:
+    commonest = np.argsort(-np.bincount(seconds, minlength=word_count), kind="stable")[:NO_COLUMN]
+    column_of = np.full(word_count, NO_COLUMN, np.uint16)
+    column_of[commonest] = np.arange(len(commonest))
+    column_of[np.bincount(seconds, minlength=word_count) == 0] = NO_COLUMN
+    order = np.lexsort((column_of[seconds], firsts))
+    order = order[column_of[seconds[order]] != NO_COLUMN]
+    arrays = {"sizes": np.bincount(firsts[order], minlength=word_count).astype(np.uint16), "column_of": column_of}
+    model.save(name, arrays | {"columns": column_of[seconds[order]], "values": values[order].astype(np.uint8)})
+
+
+def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary, model: Store) -> None:
+    """How many of a word's descriptions use another word. The vectors blur this for rare words and rare senses."""
+    described = [(key_of(term), gloss) for gloss, term in wordnet_glosses() + dictionary_glosses()]
+    described += [(letters, clue) for clue, letters, _ in sources.plain_clues]
+    uses = (use for parsed in rounds for use in parsed.uses)
+    described += [(example.letters, text) for example, _, text, _, _, role, _ in uses if role == Role.DEFINITION]
+    mentions = Counter((word, key) for word, text in described if " " in text for key in set(_keys(text)))
+    words, others, counts = _counted(mentions.items(), vocabulary)
+    kept = (np.log(_lifts(words, others, counts)) > LEAST_MENTION_LIFT) & (vocabulary.lengths[others] > 2)
+    kept &= vocabulary.lengths[words] > 2
+    counts = np.minimum(counts[kept], MOST_MENTIONS)
+    save_pair_table("mentions", words[kept], others[kept], counts, len(vocabulary), model)
+
+
+def save_collocations(sources: Sources, vocabulary: Vocabulary, work: Store, model: Store) -> None:
+    """How much likelier one word makes another next, in steps of `COLLOCATION_STEP` nats."""
+    stretches = (stretch for text in sources.running_text() for stretch in re.split("[,;:.?!()_—–]", text))
+    counts = Counter(pair for stretch in stretches for pair in pairwise(_keys(stretch)))
+    for text in work["words.texts"][work["words.listed"] & (vocabulary.breaks & SOLID == 0)].tolist():
+        counts.update(dict.fromkeys(pairwise(_keys(text.decode())), PHRASE_WEIGHT))
+    firsts, seconds, totals = _counted([*counts.items(), *book_bigrams()], vocabulary)
+    # A set phrase is one answer however often it is said, so large counts are damped.
+    lifts = np.log1p(_lifts(firsts, seconds, totals**0.7))
+    kept = (totals >= LEAST_COLLOCATION_COUNT) & (lifts > LEAST_COLLOCATION_LIFT)
+    save_pair_table("collocations", firsts[kept], seconds[kept], lifts[kept] / COLLOCATION_STEP, len(vocabulary), model)
