@@ -140,7 +140,7 @@ def _score_by_tables(codes: Array, centroids: Array, longest: Array, vectors: Ar
         steps = _fill_tables(tables, centroids, longest, vectors[first : first + lanes])
         zeros = np.float32(128 * parts) * steps[:lanes] + offsets[first : first + lanes]
         for at in range(len(codes)):
-            _sum_lanes(tables, codes, at, sums)
+            _sum_lanes(tables, codes, at, sums)  # type: ignore[call-arg]
             for lane in range(np.uint64(lanes)):
                 scores[at, np.uint64(first) + lane] = np.float32(sums[lane]) * steps[lane] - zeros[lane]
     return scores

@@ -73,7 +73,7 @@ def _slot_of(slots: Array, known: Array, keys: Array, at: int) -> int:
     mixed = np.uint64(0)
     for quarter in range(4):
         mixed = (mixed ^ mixed >> np.uint64(29) ^ keys[at, quarter]) * np.uint64(0x9E3779B97F4A7C15)
-    slot = np.int64(mixed >> np.uint64(32)) & len(slots) - 1
+    slot = int(np.int64(mixed >> np.uint64(32))) & len(slots) - 1
     while slots[slot] != MISSING:
         difference = np.uint64(0)
         for quarter in range(4):
