@@ -103,7 +103,7 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     offers = offers_for_length(analysis, length)
     pieces, soundings = as_pieces(analysis, offers), soundings_of(analysis, offers, length)
     care = Care(
-        slack=float(np.clip(np.log(effort), -1, 2) - LONG_CLUE_THRIFT * max(0, len(analysis.words) - LONG_CLUE) ** 0.5)
+        slack=float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(analysis.words) - LONG_CLUE) ** 0.5)
     )
     parser = Parser(analysis.words, analysis.roles, analysis.definitions, pieces, soundings, length, care)
     everything = _fitting(analysis, length)

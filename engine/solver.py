@@ -22,6 +22,7 @@ __all__ = ["Engine", "Ranking", "is_compiled", "load_engine", "warm_up"]
 # The share of newspaper answers of each length, roughly, for a clue that comes without one.
 LENGTH_SHARES = {3: 2, 4: 11, 5: 14, 6: 16, 7: 17, 8: 14, 9: 11, 10: 6, 11: 2, 12: 2, 13: 1.5, 14: 1, 15: 1.5}
 EFFORT_A_LENGTH = 0.4
+USUAL_WORDS = 14  # a longer clue with no length gets less effort, which bounds its time
 
 
 class Engine:
@@ -33,7 +34,7 @@ class Engine:
     def rank(self, clue: Clue, also: Sequence[str] = (), effort: float = 1) -> Ranking:
         """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
         shares = {clue.length: 1.0} if clue.length else dict.fromkeys(map(len, also), 1.0) | LENGTH_SHARES
-        effort *= 1 if clue.length else EFFORT_A_LENGTH
+        effort *= 1 if clue.length else EFFORT_A_LENGTH * min(1, USUAL_WORDS / len(clue.text.split())) ** 2
         searches, logits = [], []
         for length, share in shares.items():
             fitting = [letters for letters in also if len(letters) == length]
