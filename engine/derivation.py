@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.words import Phrase
 
 

@@ -6,15 +6,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from cluewright.engine.analysis import Analysis
-from cluewright.engine.compiled import are_cached
+from cluewright.engine.compiled import is_cached
 from cluewright.engine.derivation import Derivation
-from cluewright.engine.derive import Fact, likeliest, provable
-from cluewright.engine.features import features_of
-from cluewright.engine.lexicon import Lexicon, load_lexicon
-from cluewright.engine.ranker import Ranker
-from cluewright.engine.ranking import Ranking
-from cluewright.engine.search import search
+from cluewright.engine.grammar import kernels
+from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
+from cluewright.engine.ranking.confidence import Ranking
+from cluewright.engine.ranking.features import features_of
+from cluewright.engine.ranking.ranker import Ranker
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.derive import Fact, likeliest, provable
+from cluewright.engine.search.finalists import search
 from cluewright.formats.clue import Clue
 
 __all__ = ["Engine", "Ranking", "is_compiled", "load_engine", "warm_up"]
@@ -63,7 +64,7 @@ _engine_for = lru_cache(1)(Engine)
 
 def is_compiled() -> bool:
     """False before the first solve after an installation, which has to compile the search."""
-    return are_cached()
+    return is_cached(kernels.prepare)  # the slowest to compile
 
 
 def warm_up() -> None:

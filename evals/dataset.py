@@ -44,7 +44,7 @@ class DataSet:
 def open_dataset(path: str | Path, split: str | None = None, limit: int | None = None) -> Iterator[DataSet]:
     rows = map(_needing_answer, islice(read_rows(path, split), limit))
 
-    from cluewright.engine.seen import share_seen
+    from cluewright.engine.training.seen import share_seen
 
     digest, count, clues, seen = hashlib.sha256(), 0, 0, 0.0
     first: Row | BadRow | None = None

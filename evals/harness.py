@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import cluewright
-from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.evals.dataset import DataSet, open_dataset
 from cluewright.evals.runs import VERSION, Manifest, Plan, Run, fingerprint, trace_path, writing
 from cluewright.evals.scoring import Scorer

@@ -9,9 +9,9 @@ from string import ascii_uppercase
 from typing import TypeVar
 
 from cluewright.engine.derivation import Charade, Derivation, Indicator, Literal, Operation, Piece
-from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.links import MOST_LINKS_IN_A_ROW
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.lexicon.links import MOST_LINKS_IN_A_ROW
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.dsl import Action, action_of

@@ -95,6 +95,6 @@ def devices_of(reading: Derivation) -> list[str]:
 
 
 def _was_seen(answer: str) -> bool:
-    from cluewright.engine.lexicon import load_lexicon
+    from cluewright.engine.lexicon.lexicon import load_lexicon
 
     return bool(load_lexicon().times_answered(letters_of(answer)))

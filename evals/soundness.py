@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import median, quantiles
 
-from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.words import key_of
 from cluewright.evals.mutants import Original, garbled, mutants, padded
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of

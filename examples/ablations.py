@@ -10,10 +10,10 @@ from unittest.mock import patch
 
 import numpy as np
 
-from cluewright.engine import search
-from cluewright.engine.analysis import Analysis
 from cluewright.engine.grammar.parser import Parser
-from cluewright.engine.relations import Relations
+from cluewright.engine.lexicon.relations import Relations
+from cluewright.engine.search import finalists as search
+from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.solver import load_engine, warm_up
 from cluewright.engine.training.bootstrap import RoughPricer
 from cluewright.formats.clue import letters_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.formats.clue import letters_of
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import Stage, Team

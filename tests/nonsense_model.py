@@ -14,7 +14,7 @@ from functools import cache
 from gemini_server import KEY, GeminiServer
 
 from cluewright.agent.cli import main
-from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import load_lexicon
 
 
 @cache

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue, letters_of
 

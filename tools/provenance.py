@@ -22,7 +22,7 @@ from cluewright.engine.derivation import (
     Trim,
     Wordplay,
 )
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.words import Words
 
 Alignment = list[tuple[int, int]]  # for each letter that an operation makes: which part, and which letter of it

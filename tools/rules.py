@@ -23,10 +23,10 @@ from cluewright.engine.derivation import (
     Wordplay,
     walk,
 )
-from cluewright.engine.derive import Fact
-from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.links import MOST_LINKS_IN_A_ROW, are_link
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.lexicon.links import MOST_LINKS_IN_A_ROW, are_link
+from cluewright.engine.search.derive import Fact
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import origins, word_ranges

@@ -12,9 +12,9 @@ from cluewright.agent.chat import lookups
 from cluewright.agent.chat.intents import Intent, is_entry_label, with_letters
 from cluewright.agent.commands.verify import read_proof
 from cluewright.agent.desk.crossword import Crossword
-from cluewright.agent.desk.shelf import Shelf
+from cluewright.agent.desk.shelf import PuzzleStore
 from cluewright.agent.desk.solver import Solver
-from cluewright.agent.desk.working import NO_ANSWER, Working
+from cluewright.agent.desk.working import NO_ANSWER, ClueProgress
 from cluewright.agent.hints import ladder
 from cluewright.agent.hints.ladder import Level
 from cluewright.agent.hints.spoilers import conceal, mentions
@@ -52,7 +52,7 @@ class Desk:
         memory = memory or Memory(hinting=False, working=None, puzzle=None, entry=None)
         self.solver, self.message, self.reads_files = solver, message, reads_files
         self.hinting, self.puzzle, self.entry = memory["hinting"], memory["puzzle"], memory["entry"]
-        self.working = Working.from_data(memory["working"]) if memory["working"] else None
+        self.working = ClueProgress.from_data(memory["working"]) if memory["working"] else None
         self.shows_clue = False  # whether this turn is about the clue, so that the page draws it
         self.proved: set[str] = set()  # answers that the verifier has accepted in this turn
         self._secrets: dict[str, str] = {}  # answers kept back in this turn, and their clues
@@ -83,7 +83,7 @@ class Desk:
             return
         clue = read_clue(subject)
         if self.working is None or not _same(clue, self.working.clue):
-            self.working, self.entry = Working(clue), None
+            self.working, self.entry = ClueProgress(clue), None
         elif clue.letters:
             self.working.know(clue.letters)
 
@@ -98,7 +98,7 @@ class Desk:
     def crossword(self) -> Crossword:
         if self.puzzle is None:
             raise InputError(f"no puzzle is open: {'say “load FILE”' if self.reads_files else 'open one under Puzzle'}")
-        return Crossword(Shelf(), self.solver, self.puzzle)
+        return Crossword(PuzzleStore(), self.solver, self.puzzle)
 
     @property
     def is_hiding(self) -> bool:
@@ -296,7 +296,7 @@ class Desk:
         if not path:
             raise InputError('name the file, as in "load today.ipuz"')
         puzzle = read_puzzle(Path(path.strip("'\"")).expanduser())
-        self.open_puzzle(Shelf().add(puzzle))
+        self.open_puzzle(PuzzleStore().add(puzzle))
         self.hinting = True
         size = f"{puzzle.width} × {puzzle.height}, {len(puzzle.entries)} clues"
         return f'Loaded {puzzle.title or "the puzzle"} ({size}). Say "clues", "grid" or "{puzzle.entries[0].label}".'
@@ -326,7 +326,7 @@ class Desk:
     def thanks(self, _: str) -> str:
         return "Paste another clue whenever you like."
 
-    def in_hand(self, letters: str = "") -> Working:
+    def in_hand(self, letters: str = "") -> ClueProgress:
         if self.working is None:
             raise InputError("give me a clue first, with its length in brackets")
         check_clue_text(self.working.clue.text)
@@ -365,7 +365,7 @@ class Desk:
             self.crossword.write_in(self.entry, self.working)
 
     def _has_puzzle(self) -> bool:
-        return any(each["id"] == self.puzzle for each in Shelf().titles())
+        return any(each["id"] == self.puzzle for each in PuzzleStore().titles())
 
 
 def _same(one: Clue, other: Clue) -> bool:

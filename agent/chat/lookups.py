@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cluewright.agent.hints.spoilers import gives_away
-from cluewright.engine.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.enumeration import check_answer_length, read_letters, split_enumeration
 from cluewright.formats.errors import InputError

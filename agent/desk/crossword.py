@@ -6,9 +6,9 @@ from contextvars import Context
 from dataclasses import fields, replace
 from typing import Any
 
-from cluewright.agent.desk.shelf import NotFound, Shelf
+from cluewright.agent.desk.shelf import NotFound, PuzzleStore
 from cluewright.agent.desk.solver import Solver
-from cluewright.agent.desk.working import Working
+from cluewright.agent.desk.working import ClueProgress
 from cluewright.agent.hints.ladder import SURE
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.errors import InputError
@@ -23,7 +23,7 @@ WORTH_WRITING = 0.2  # a less likely answer from the whole grid would only be in
 class Crossword:
     """Entries are named by their place in the puzzle's list. The file's solution, if any, guides hints and checks."""
 
-    def __init__(self, shelf: Shelf, solver: Solver, name: str) -> None:
+    def __init__(self, shelf: PuzzleStore, solver: Solver, name: str) -> None:
         self.shelf, self.solver, self.name = shelf, solver, name
         self.puzzle = shelf.puzzle(name)
 
@@ -63,18 +63,18 @@ class Crossword:
                 raise InputError(f"row {row}, column {column} is not a square to write in")
         self.shelf.pencil(self.name, letters)
 
-    def working(self, index: int) -> Working:
+    def working(self, index: int) -> ClueProgress:
         """An entry's progress, brought up to date with the grid. Pass it to `keep` once changed."""
         return self._updated(self.entry(index), self.shelf.workings(self.name).get(index), self._known_letters()[index])
 
-    def workings(self) -> list[Working]:
+    def workings(self) -> list[ClueProgress]:
         stored, known = self.shelf.workings(self.name), self._known_letters()
         return [self._updated(entry, stored.get(at), known[at]) for at, entry in enumerate(self.puzzle.entries)]
 
-    def keep(self, index: int, working: Working) -> None:
+    def keep(self, index: int, working: ClueProgress) -> None:
         self.shelf.keep_working(self.name, index, working.to_data())
 
-    def write_in(self, index: int, working: Working) -> None:
+    def write_in(self, index: int, working: ClueProgress) -> None:
         """Inks a revealed answer wherever the grid does not have it already."""
         if working.is_revealed and working.answer:
             rows, cells = self.rows(), self.entry(index).cells
@@ -170,8 +170,8 @@ class Crossword:
         verdicts += [f"I can't judge {unjudged}."] * bool(unjudged)
         return " ".join(["The file has no solution.", *verdicts]), sorted(wrong)
 
-    def _updated(self, entry: Entry, stored: dict[str, Any] | None, letters: str) -> Working:
-        working = Working.from_data(stored) if stored else Working(entry.clue, self.puzzle.answer(entry))
+    def _updated(self, entry: Entry, stored: dict[str, Any] | None, letters: str) -> ClueProgress:
+        working = ClueProgress.from_data(stored) if stored else ClueProgress(entry.clue, self.puzzle.answer(entry))
         if working.setters_answer:
             return working
         # What has been hinted at stands, until a letter contradicts it.
@@ -179,7 +179,7 @@ class Crossword:
             working.clue = replace(working.clue, letters=letters)
         elif letters != working.clue.letters or working.is_revealed:
             taken = working.hints_taken
-            return Working(replace(entry.clue, letters=letters), None, taken, taken, working.rejected)
+            return ClueProgress(replace(entry.clue, letters=letters), None, taken, taken, working.rejected)
         return working
 
     def _known_letters(self) -> list[str]:

@@ -30,7 +30,7 @@ class NotFound(InputError):
     """A name or id that nothing has."""
 
 
-class Shelf:
+class PuzzleStore:
     """A cell has the user's letter, in pencil, and may have ours over it, in ink. Ink never destroys pencil."""
 
     def __init__(self) -> None:

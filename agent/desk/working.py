@@ -17,7 +17,7 @@ NO_ANSWER = "I can find no answer that fits. Are the length and the known letter
 
 
 @dataclass
-class Working:
+class ClueProgress:
     """Each method returns what to tell the user, and below `Level.ANSWER` that never holds the answer."""
 
     clue: Clue

@@ -148,7 +148,7 @@ def _block(piece: tree.Piece, user: tree.Operation | None) -> Wordings:
 
 def _plain_meaning(derivation: Derivation) -> Iterator[Wordings]:
     """A clue without wordplay has no blocks, so it gets a straight clue to the same answer."""
-    from cluewright.engine.lexicon import load_lexicon
+    from cluewright.engine.lexicon.lexicon import load_lexicon
 
     lexicon, letters = load_lexicon(), derivation.letters
     size = len(letters)

@@ -2,7 +2,7 @@
 
 from cluewright.agent.hints.spoilers import Wordings
 from cluewright.engine import derivation as tree
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 
 DEVICES: dict[type[tree.Operation], Wordings] = {
     tree.Charade: ("It's a charade: pieces are joined one after another.", "Build from smaller chunks, end to end."),

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 import cluewright
 from cluewright.agent.chat.graph import Helpers
 from cluewright.agent.chat.sessions import Sessions
-from cluewright.agent.desk.shelf import NotFound, Shelf
+from cluewright.agent.desk.shelf import NotFound, PuzzleStore
 from cluewright.agent.web import chats, clues, puzzles, traces
 from cluewright.agent.web.guard import LocalOnly
 from cluewright.formats.errors import InputError
@@ -33,7 +33,7 @@ def build_app(settings: Settings | Team) -> FastAPI:
         exception_handlers=dict.fromkeys((InputError, RequestValidationError, HTTPException), _refusal),
     )
     helpers = Helpers(settings)
-    app.state.solver, app.state.sessions, app.state.shelf = helpers.solver, Sessions(helpers), Shelf()
+    app.state.solver, app.state.sessions, app.state.shelf = helpers.solver, Sessions(helpers), PuzzleStore()
     for routes in (clues, chats, puzzles, traces):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

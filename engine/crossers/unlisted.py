@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cluewright.engine.crossers.answers import EDGE, Answers, Either, Listed, Phrase, Spelled, total
+from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 from cluewright.engine.store import Array
-from cluewright.engine.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 
 NEW_WORD_IN_PHRASE = 0.02
 _WORDS_FOR_LETTER_MODEL = 60_000

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.chart import (
     beside,
     beside_merit,
@@ -23,7 +24,6 @@ from cluewright.engine.grammar.chart import (
 from cluewright.engine.grammar.records import BAG_SLOTS, INFIX, NEVER, NONE, Chart, Device
 from cluewright.engine.grammar.selections import fodder
 from cluewright.engine.grammar.steps import affordable, list_short_items
-from cluewright.engine.roles import Role
 
 LETTER_KEYS = np.random.Generator(np.random.PCG64(26)).integers(1 << 55, size=26)
 SHORTEST = 3

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, shuffle
 from cluewright.engine.grammar.chart import (
     beside,
@@ -22,7 +23,6 @@ from cluewright.engine.grammar.chart import (
 )
 from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, MOST_HOLES, NONE, ROOT, Chart, Device
 from cluewright.engine.grammar.steps import list_short_items
-from cluewright.engine.roles import Role
 
 # What each letter costs when nothing explains it: most of its surprise in English, since its neighbours help.
 _PERCENTAGES = [8, 2, 4, 3.6, 11.5, 1.4, 2.6, 2.7, 7.8, 0.2, 1, 5.3, 2.9]

@@ -10,6 +10,7 @@ A device works in three steps: write the letters and get their cell; `draft` an 
 import numpy as np
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.records import (
     ANY_CUT,
     BAG_SLOTS,
@@ -31,7 +32,6 @@ from cluewright.engine.grammar.records import (
     Chart,
     Device,
 )
-from cluewright.engine.roles import Role
 
 
 @routine

@@ -3,10 +3,10 @@
 import numpy as np
 
 from cluewright.engine.derivation import Abbreviation, Derivation
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.facts import Facts
 from cluewright.engine.grammar.parser import Care, Parser, Pieces, Soundings, spell
 from cluewright.engine.grammar.records import MOST_DEFINITIONS, MOST_LETTERS, MOST_READINGS, NEVER, Device
-from cluewright.engine.roles import Role
 from cluewright.engine.words import Words
 from cluewright.formats.clue import letters_of
 

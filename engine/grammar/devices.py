@@ -5,6 +5,7 @@ records.py, a type in derivation.py with its entry in trees.py, and a `Role` for
 """
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.chart import (
     between,
     between_merit,
@@ -29,7 +30,6 @@ from cluewright.engine.grammar.records import (
     Device,
 )
 from cluewright.engine.grammar.steps import affordable, apply, cut, is_in_trie, list_short_items
-from cluewright.engine.roles import Role
 
 LONGEST_REMOVED = 5  # in letters
 NAMED_MOVE_COST = 2.0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from cluewright.engine.derivation import Indicator, Piece
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.words import Phrase
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from cluewright.engine.compiled import kernel, routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, gather_fodder
 from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrases
 from cluewright.engine.grammar.chart import budget, file, piece, reset, set_limit, write_letter
@@ -13,7 +14,6 @@ from cluewright.engine.grammar.readings import COMPLETE, chance_cost, read, summ
 from cluewright.engine.grammar.records import FIRST_LETTER, ITEM, NEVER, NONE, READING, ROOT, Chart
 from cluewright.engine.grammar.scan import estimate
 from cluewright.engine.grammar.selections import read_letters
-from cluewright.engine.roles import Role
 from cluewright.engine.store import Array
 
 # The allowance and the cost a letter of each stage. The forward devices must be mean, as no answer constrains them.

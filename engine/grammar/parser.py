@@ -12,8 +12,8 @@ from cluewright.engine.grammar import kernels
 from cluewright.engine.grammar.readings import Shape
 from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, Device
 from cluewright.engine.grammar.trees import derivation_of
+from cluewright.engine.lexicon.vocabulary import KEY, encode, letter_counts
 from cluewright.engine.store import Array
-from cluewright.engine.vocabulary import KEY, encode, letter_counts
 from cluewright.engine.words import Words
 from cluewright.formats.errors import InputError
 

@@ -9,9 +9,9 @@ from enum import IntEnum
 import numpy as np
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.assembly import assemble, letter_cost
 from cluewright.engine.grammar.records import MOST_READINGS, NEVER, NONE, Chart
-from cluewright.engine.roles import Role
 
 CHANCE_COST = 2.0  # on top of the letters' own costs: how unlikely it is that random pieces spell a given answer
 AND_LIT_COST = 5.0

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 
 MOST_WORDS = 64
 MOST_LETTERS = 80

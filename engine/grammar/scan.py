@@ -4,6 +4,7 @@ It tiles the answer from left to right with items from the trie, greedily, and f
 """
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.assembly import (
     LETTER_COSTS,
     bag_cell,
@@ -13,7 +14,6 @@ from cluewright.engine.grammar.assembly import (
 from cluewright.engine.grammar.chart import between_merit
 from cluewright.engine.grammar.readings import CHANCE_COST, definition_cost
 from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, NEVER, NONE, ROOT, Chart, Device
-from cluewright.engine.roles import Role
 
 UNEXPLAINED_LETTER = 0.7
 UNEXPLAINED_WORD = 0.5

@@ -1,6 +1,7 @@
 """The devices that take letters straight from the clue: literals, selected letters and hidden words."""
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.chart import (
     draft,
     file,
@@ -18,7 +19,6 @@ from cluewright.engine.grammar.records import (
     Device,
 )
 from cluewright.engine.grammar.steps import affordable, apply, cut
-from cluewright.engine.roles import Role
 
 LONGEST_LITERAL = 4  # in words
 

@@ -1,6 +1,7 @@
 """What the forward devices have in common: whether a step can be afforded, and filing its result."""
 
 from cluewright.engine.compiled import routine
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.chart import (
     beside,
     beside_merit,
@@ -16,7 +17,6 @@ from cluewright.engine.grammar.records import (
     Chart,
     Device,
 )
-from cluewright.engine.roles import Role
 
 SHORT_PIECE_SLACK = 2.5  # how much better than the budget a piece must be to be tried against every other
 

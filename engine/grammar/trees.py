@@ -4,8 +4,8 @@ from functools import reduce
 from typing import Any
 
 from cluewright.engine import derivation as tree
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.records import FIRST_LETTER, NONE, Device
-from cluewright.engine.roles import Role
 from cluewright.engine.words import Phrase, Words
 
 PIECES: dict[int, type[tree.Piece]] = {

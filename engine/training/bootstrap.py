@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from cluewright.engine import meaning
-from cluewright.engine.links import is_link
-from cluewright.engine.relations import Tie
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.links import is_link
+from cluewright.engine.lexicon.relations import Tie
+from cluewright.engine.meaning import lifts
+from cluewright.engine.search.tagger import Sight, layout_of
 from cluewright.engine.store import Array, Store
-from cluewright.engine.tagger import Sight, layout_of
 
 _OPENERS = ("A", "AN", "THE", "TO", "IN", "WHAT", "IT", "GET", "MAKE", "TAKE", "GIVE", "BE")
 _TIE_LIFTS = {
@@ -31,11 +31,11 @@ _TIE_LIFTS = {
 
 
 def save_rough_lifts(model: Store) -> None:
-    piece = np.zeros(meaning.EVIDENCE_WIDTH, np.float32)
-    piece[[meaning.PMI, meaning.BIAS, meaning.SEEN_AS_DEFINITION, meaning.SEEN_INFLECTED]] = 0.7, 0.3, 0.7, 0.7
-    piece[meaning.FIRST_TIE :] = [_TIE_LIFTS[tie] for tie in Tie]
+    piece = np.zeros(lifts.EVIDENCE_WIDTH, np.float32)
+    piece[[lifts.PMI, lifts.BIAS, lifts.SEEN_AS_DEFINITION, lifts.SEEN_INFLECTED]] = 0.7, 0.3, 0.7, 0.7
+    piece[lifts.FIRST_TIE :] = [_TIE_LIFTS[tie] for tie in Tie]
     definition = piece.copy()
-    definition[[meaning.BIAS, meaning.SEEN_AS_PIECE, meaning.SEEN_AT_ALL]] = 0.8, 0.3, 0.7
+    definition[[lifts.BIAS, lifts.SEEN_AS_PIECE, lifts.SEEN_AT_ALL]] = 0.8, 0.3, 0.7
     lines = {"piece_line": np.array([0.95, -0.8], np.float32), "definition_line": np.array([0.95, -0.3], np.float32)}
     model.save(
         "lifts", {"piece": piece, "definition": definition, "smoothing": np.array([4, 0.3], np.float32), **lines}

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import seed_lists
 from cluewright.engine.training.sources import Sources
-from cluewright.engine.vocabulary import KEY, LONGEST_WORD
 
 
 def _table(keys: list[str], counts: Mapping[tuple[str, Role], int]) -> Array:

@@ -9,13 +9,13 @@ from itertools import islice
 import numpy as np
 import torch
 
-from cluewright.engine.meaning import PMI, Senses, piece_chances
-from cluewright.engine.model import Model
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.vocabulary import MISSING
+from cluewright.engine.meaning.lifts import PMI, Senses, piece_chances
 from cluewright.engine.store import Array
+from cluewright.engine.trained import Model
 from cluewright.engine.training.parsing import PLAUSIBLE, Parsed
 from cluewright.engine.training.workers import map_in_chunks
-from cluewright.engine.vocabulary import MISSING
 from cluewright.engine.words import Words
 
 RIVALS = 48  # drawn for each phrase, to stand for all the words that it might have meant

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from cluewright.engine.pair_table import NO_COLUMN
-from cluewright.engine.phrases import COLLOCATION_STEP
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.pair_table import NO_COLUMN
+from cluewright.engine.lexicon.vocabulary import SOLID, Vocabulary
+from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import Parsed
 from cluewright.engine.training.sources import Sources, book_bigrams, dictionary_glosses, wordnet_glosses
-from cluewright.engine.vocabulary import SOLID, Vocabulary
 from cluewright.engine.words import key_of
 
 LEAST_MENTION_LIFT = 1.5

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cluewright.engine.relations import Tie
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.relations import Tie
+from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary
+from cluewright.engine.meaning.vectors import terms_of
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.relations import without_qualifier
 from cluewright.engine.training.sources import Sources, dictionary_glosses, named_things, wordnet_glosses
-from cluewright.engine.vectors import terms_of
-from cluewright.engine.vocabulary import MISSING, Form, Vocabulary
 from cluewright.engine.words import Words, key_of
 
 LONGEST_GLOSS = 14

@@ -9,15 +9,15 @@ from functools import cached_property
 import numpy as np
 
 from cluewright.engine import derivation as tree
-from cluewright.engine.analysis import Analysis
-from cluewright.engine.derive import likeliest
-from cluewright.engine.model import Model
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.vocabulary import MISSING
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.derive import likeliest
 from cluewright.engine.store import Array
+from cluewright.engine.trained import Model
 from cluewright.engine.training.relations import LONGEST_PHRASE
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
-from cluewright.engine.vocabulary import MISSING
 from cluewright.engine.words import Words
 
 # A reading that costs less than nothing is likelier than a coincidence.

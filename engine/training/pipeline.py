@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from cluewright.engine.model import Model
-from cluewright.engine.roles import Role
-from cluewright.engine.seen import sampled_checksums
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.vocabulary import Vocabulary
 from cluewright.engine.store import Array, Store
+from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
 from cluewright.engine.training.encoder import encode_words
 from cluewright.engine.training.lifts import fit_lifts
@@ -18,13 +18,13 @@ from cluewright.engine.training.pairs import Mixture, Phrases, cryptic_mixture, 
 from cluewright.engine.training.parsing import Parsed, parse
 from cluewright.engine.training.progress import console
 from cluewright.engine.training.ranker import contests, train_ranker
+from cluewright.engine.training.seen import sampled_checksums
 from cluewright.engine.training.sounds import build_sounds
 from cluewright.engine.training.sources import Example, Sources
 from cluewright.engine.training.stages import run_stages
 from cluewright.engine.training.tagger import train_tagger
 from cluewright.engine.training.vectors import VectorTrainer, initial_state
 from cluewright.engine.training.vocabulary import build_vocabulary
-from cluewright.engine.vocabulary import Vocabulary
 from cluewright.engine.words import Words
 
 # How many clues each round of EM parses. The early rounds only have to teach the next one.

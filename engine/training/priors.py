@@ -3,8 +3,8 @@
 import numpy as np
 import torch
 
+from cluewright.engine.lexicon.vocabulary import SOLID, UNSUPPORTED, Vocabulary
 from cluewright.engine.store import Array, Store, rounded
-from cluewright.engine.vocabulary import SOLID, UNSUPPORTED, Vocabulary
 from cluewright.engine.words import key_of
 
 STEPS = 1_000

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from cluewright.engine.analysis import Analysis
-from cluewright.engine.features import Features, features_of
-from cluewright.engine.model import Model
-from cluewright.engine.ranker import score
-from cluewright.engine.roles import Role
-from cluewright.engine.search import FINALISTS, search
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.ranking.features import Features, features_of
+from cluewright.engine.ranking.ranker import score
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.finalists import FINALISTS, search
 from cluewright.engine.store import Array, Store
+from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example

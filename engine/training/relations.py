@@ -8,12 +8,12 @@ from itertools import permutations, product
 
 import numpy as np
 
-from cluewright.engine.relations import Tie
+from cluewright.engine.lexicon.relations import Tie
+from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary, find
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import dictionaries, seed_lists
 from cluewright.engine.training.sources import Example, Sources, named_things, thesaurus
 from cluewright.engine.training.wordnet import synsets
-from cluewright.engine.vocabulary import MISSING, Vocabulary, find
 from cluewright.engine.words import Words, key_of
 
 LONGEST_PHRASE = 3  # in words: no longer stretch of a clue is kept in the model

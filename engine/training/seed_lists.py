@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.training.sources import Sources
 from cluewright.engine.words import key_of
 from cluewright.formats.clue import letters_of

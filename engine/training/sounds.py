@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
+from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary
 from cluewright.engine.store import Store
 from cluewright.engine.training.sources import pronunciations
-from cluewright.engine.vocabulary import MISSING, Form, Vocabulary
 from cluewright.formats.clue import letters_of
 
 LONGEST_SAID = 15  # letters, and phonemes

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from cluewright.engine.lexicon.vocabulary import LONGEST_WORD
 from cluewright.engine.training import dictionaries
 from cluewright.engine.training.wordnet import package_file, synsets
-from cluewright.engine.vocabulary import LONGEST_WORD
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from cluewright.engine import tagger
-from cluewright.engine.model import Model
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.search import tagger
 from cluewright.engine.store import Array, rounded
+from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.progress import console, track

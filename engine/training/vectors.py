@@ -8,11 +8,11 @@ import torch
 from torch.nn import functional
 
 from cluewright.engine.compiled import kernel
+from cluewright.engine.lexicon.vocabulary import Form, Vocabulary
+from cluewright.engine.meaning.vectors import PART_WIDTH, PLACES, compose
 from cluewright.engine.store import Array, Store, rounded
 from cluewright.engine.training.pairs import Mixture, Phrases, vary
 from cluewright.engine.training.progress import console, track
-from cluewright.engine.vectors import PART_WIDTH, PLACES, compose
-from cluewright.engine.vocabulary import Form, Vocabulary
 
 BATCH = 2048
 HIDDEN = 768

@@ -12,12 +12,12 @@ import numpy as np
 import wordfreq
 from breame.spelling import get_british_spelling
 
+from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form, breaks_of
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import dictionaries, seed_lists
 from cluewright.engine.training.priors import expected_counts
 from cluewright.engine.training.sources import Sources, named_things, pronunciations, thesaurus
 from cluewright.engine.training.wordnet import synsets
-from cluewright.engine.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form, breaks_of
 from cluewright.formats.clue import letters_of
 
 ALWAYS_KEPT = 45_000  # the most frequent words need no other support

@@ -8,8 +8,8 @@ from statistics import median
 
 from cluewright.engine.crossers.answers import Answers, Either, Listed, evidence_of, listed
 from cluewright.engine.crossers.unlisted import Unlisted
+from cluewright.engine.lexicon.vocabulary import MISSING, UNSUPPORTED
 from cluewright.engine.solver import Ranking, load_engine
-from cluewright.engine.vocabulary import MISSING, UNSUPPORTED
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
 
 LEAST_UNLISTED = 0.002  # however sure the engine is, the answer may be one that it has never met

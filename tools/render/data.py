@@ -3,7 +3,7 @@
 from typing import Any
 
 from cluewright.engine.derivation import Derivation, Indicator, Kind, Operation, Piece, Wordplay
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.words import Phrase
 
 Data = dict[str, Any]

@@ -15,8 +15,8 @@ from cluewright.engine.derivation import (
     Unexplained,
     Wordplay,
 )
-from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.words import Phrase
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl

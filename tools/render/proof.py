@@ -20,7 +20,7 @@ from cluewright.engine.derivation import (
     Substitution,
     Wordplay,
 )
-from cluewright.engine.roles import Role
+from cluewright.engine.devices.roles import Role
 from cluewright.formats.clue import Clue
 from cluewright.tools.dsl import action_of
 from cluewright.tools.provenance import alignments, runs, word_ranges

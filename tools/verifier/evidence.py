@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Indicator, Operation, Piece, Synonym
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.facts import Facts, Sounding
-from cluewright.engine.lexicon import load_lexicon
-from cluewright.engine.roles import Role
+from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl

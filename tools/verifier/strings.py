@@ -16,7 +16,7 @@ from cluewright.engine.derivation import (
     Wordplay,
     walk,
 )
-from cluewright.engine.links import is_link
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import alignments, runs, word_ranges

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from cluewright.engine.derivation import Derivation
-from cluewright.engine.derive import Fact
+from cluewright.engine.search.derive import Fact
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError

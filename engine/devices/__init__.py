@@ -1,0 +1,1 @@
+"""The wordplay devices: a module for each, and one table of them."""

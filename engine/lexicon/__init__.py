@@ -1,0 +1,1 @@
+"""What is known of words: vocabulary, relations, sounds, indicators, link words and the user's own."""

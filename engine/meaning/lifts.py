@@ -1,0 +1,120 @@
+"""How well a phrase can stand for a word, from the vectors and the table of relations together.
+
+The measure is a lift: how many nats likelier the word is, given the phrase, than it is anyway.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cluewright.engine.lexicon.relations import Related, Relations, Tie
+from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
+from cluewright.engine.meaning.vectors import Vectors, keyed_terms, terms_of
+from cluewright.engine.store import Array, Store
+
+# The columns of `evidence`.
+PMI, BIAS, SEEN_AS_PIECE, SEEN_AS_DEFINITION, SEEN_INFLECTED, SEEN_AT_ALL, FIRST_TIE = range(7)
+EVIDENCE_WIDTH = FIRST_TIE + len(Tie)
+LONGEST_ABBREVIATION = 4
+LEAST_ABBREVIATION_COUNT = 4
+LEAST_ABBREVIATION_SHARE = 0.015
+
+
+class Senses(NamedTuple):
+    """Some phrases, ready to be compared with words."""
+
+    keys: list[str]
+    widths: Array  # [phrase] -> its number of words
+    words: Array  # [phrase] -> the phrase itself as a word of the vocabulary, or MISSING
+    vectors: Array
+    offsets: Array
+    related: Related
+    totals: Array  # [phrase] -> times seen as a piece
+
+
+def evidence(pmi: Array, related: Related) -> Array:
+    """[entry, column]."""
+    table = np.empty((len(pmi), EVIDENCE_WIDTH), np.float32)
+    table[:, PMI], table[:, BIAS] = pmi, 1
+    table[:, SEEN_AS_PIECE:SEEN_AT_ALL] = np.log1p(related.counts, dtype=np.float32)
+    table[:, SEEN_AT_ALL] = related.counts[:, 0] + related.counts[:, 1] > 0
+    bits = np.unpackbits(related.ties.astype("<u2").view(np.uint8), bitorder="little")
+    table[:, FIRST_TIE:] = bits.reshape(-1, 16)[:, : len(Tie)]
+    return table
+
+
+def piece_chances(smoothing: Any, guessed: Any, counts: Any, totals: Any) -> Any:
+    """P(word | phrase): the counts, smoothed towards a guess. Runs on NumPy and on PyTorch."""
+    weight, discount = smoothing[0], smoothing[1]
+    reserve = weight + totals**0.5
+    return ((counts - discount).clip(min=0) + reserve * guessed) / (totals + reserve)
+
+
+class Meaning:
+    """For "piece" and "definition", `weights` has a line for unrelated pairs and a weight a column for the rest."""
+
+    def __init__(self, store: Store, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.vectors = Vectors(store)
+        self.relations = Relations(store, vocabulary)
+        self.weights = store.group("lifts")
+        self.piece_priors, self.pool = store["priors.pieces"], store["priors.pool"]
+
+    def senses(self, phrases: Sequence[Sequence[str]], numbers: Mapping[str, int] | None = None) -> Senses:
+        """Each phrase is given as the keys of its words. `numbers`, if at hand, has every run of those words."""
+        keys = ["".join(phrase) for phrase in phrases]
+        words = self.vocabulary.numbers(keys)
+        vectors, offsets = self.phrase_vectors(phrases, numbers)
+        related = self.relations.of(keys, words)
+        totals = np.bincount(related.phrases, related.counts[:, 0], len(keys)).astype(np.float32)
+        return Senses(keys, np.array([len(phrase) for phrase in phrases]), words, vectors, offsets, related, totals)
+
+    def phrase_vectors(
+        self, phrases: Sequence[Sequence[str]], numbers: Mapping[str, int] | None = None
+    ) -> tuple[Array, Array]:
+        if numbers is None:
+            keys = list({key for phrase in phrases for key, _ in keyed_terms(phrase)})
+            numbers = dict(zip(keys, self.vocabulary.numbers(keys).tolist(), strict=True))
+        return self.vectors.of_phrases([terms_of(phrase, numbers) for phrase in phrases])
+
+    def evidence(self, senses: Senses, related: Related) -> Array:
+        return evidence(
+            self.vectors.score_pairs(related.words, related.phrases.astype(np.int32), senses.vectors, senses.offsets),
+            related,
+        )
+
+    def unrelated_lifts(self, use: str, senses: Senses, phrases: Array | slice, words: Array) -> Array:
+        """[word, phrase], by the vectors alone."""
+        slope, intercept = self.weights[f"{use}_line"]
+        return self.vectors.score_all(
+            words, slope * senses.vectors[phrases], slope * senses.offsets[phrases] - intercept
+        )
+
+    def definition_lifts(self, senses: Senses, phrase_count: int, words: Array) -> Array:
+        """[word, phrase], for the first phrases. `words` is sorted."""
+        lifts = self.unrelated_lifts("definition", senses, slice(phrase_count), words)
+        related = senses.related.where(senses.related.phrases < phrase_count)
+        if len(words):
+            related = related.where(self.vocabulary.lengths[related.words] == self.vocabulary.lengths[words[0]])
+            places = np.minimum(words.searchsorted(related.words), len(words) - 1)
+            found = words[places] == related.words
+            related = related.where(found)
+            lifts[places[found], related.phrases] = self.evidence(senses, related) @ self.weights["definition"]
+        return lifts
+
+    def piece_costs(self, senses: Senses, phrases: Array, words: Array, lifts: Array, counts: Array | int) -> Array:
+        guessed = np.exp(np.minimum(self.piece_priors[words] + lifts, -0.5))
+        return -np.log(piece_chances(self.weights["smoothing"], guessed, counts, senses.totals[phrases]) + 1e-12)
+
+    def are_abbreviations(self, senses: Senses, related: Related) -> Array:
+        lengths = self.vocabulary.lengths[related.words]
+        least = np.maximum(LEAST_ABBREVIATION_COUNT, LEAST_ABBREVIATION_SHARE * senses.totals[related.phrases])
+        is_usual = (related.ties & Tie.LISTED != 0) & (related.counts[:, 0] > 0) | (related.counts[:, 0] >= least)
+        is_listed = related.ties & (Tie.ABBREVIATION | Tie.INFLECTED) == Tie.ABBREVIATION
+        return is_listed & (lengths <= LONGEST_ABBREVIATION) | is_usual & (lengths <= 2)
+
+    def is_same_word(self, senses: Senses, phrases: Array, words: Array) -> Array:
+        """Whether each word is its phrase, or an inflection of it: the vectors rate those highly, and setters don't."""
+        own = senses.words[phrases]
+        return (own != MISSING) & (self.vocabulary.lemmas[own] == self.vocabulary.lemmas[words])

@@ -1,0 +1,187 @@
+"""The pieces and sounds that a clue's words offer to the chart."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from cluewright.engine.compiled import kernel
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.grammar.parser import Pieces, Soundings, spell
+from cluewright.engine.grammar.records import Device
+from cluewright.engine.lexicon.sounds import spoonerise
+from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, letter_sets
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.store import Array
+
+MOST_DELETED = 4  # letters by which a piece may be longer than the answer
+DEAREST_PIECE = 10.0
+DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
+USER_PIECE_COST = 1.5
+DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
+DOUBTFUL_COMPOUND = 2.5
+MOST_SOUNDED = 60  # pieces tried in pairs
+
+
+class PieceCandidates(NamedTuple):
+    """Words as pieces. `phrases` index the analysis's senses."""
+
+    phrases: Array
+    words: Array
+    costs: Array
+    are_abbreviations: Array
+
+    def where(self, wanted: Array) -> "PieceCandidates":
+        return PieceCandidates(*(column[wanted] for column in self))
+
+
+def merged(*candidates: PieceCandidates) -> PieceCandidates:
+    return PieceCandidates(*(np.concatenate(columns) for columns in zip(*candidates, strict=True)))
+
+
+def related_pieces(analysis: Analysis, usable: Array) -> PieceCandidates:
+    """From the table of relations. `usable` says which of the analysis's related entries to price."""
+    meaning, senses = analysis.model.meaning, analysis.senses
+    is_piece = np.zeros(len(senses.keys), bool)
+    is_piece[analysis.piece_phrases] = True
+    related = senses.related.where(usable & is_piece[senses.related.phrases])
+    lifts = meaning.evidence(senses, related) @ meaning.weights["piece"]
+    costs = meaning.piece_costs(senses, related.phrases, related.words, lifts, related.counts[:, 0])
+    candidates = PieceCandidates(related.phrases, related.words, costs, meaning.are_abbreviations(senses, related))
+    return candidates.where(senses.words[related.phrases] != related.words)
+
+
+def guessed_pieces(analysis: Analysis, words: Array, dearest: float) -> PieceCandidates:
+    """From the vectors alone, which know nothing useful about one or two letters."""
+    meaning, senses = analysis.model.meaning, analysis.senses
+    words = words[meaning.vocabulary.lengths[words] > 2]
+    lifts = meaning.unrelated_lifts("piece", senses, analysis.piece_phrases, words)
+    rows, columns = np.nonzero(lifts > (-dearest - meaning.piece_priors[words].astype(np.float32))[:, None])
+    phrases, words = analysis.piece_phrases[columns], words[rows]
+    costs = meaning.piece_costs(senses, phrases, words, lifts[rows, columns], 0)
+    candidates = PieceCandidates(phrases, words, costs, np.zeros(len(words), bool))
+    return candidates.where((costs < dearest) & ~meaning.is_same_word(senses, phrases, words))
+
+
+def pieces_for_length(analysis: Analysis, length: int) -> PieceCandidates:
+    lengths, pool = analysis.model.vocabulary.lengths, analysis.model.meaning.pool
+    related = related_pieces(analysis, lengths[analysis.senses.related.words] <= length + MOST_DELETED)
+    guessed = guessed_pieces(analysis, pool[lengths[pool] <= length + 1], DEAREST_PIECE)
+    return merged(related.where(related.costs < DEAREST_PIECE + 3), guessed)
+
+
+def pieces_for_answer(analysis: Analysis, letters: str) -> PieceCandidates:
+    """Only what could help to make this answer, which leaves time to look deeper."""
+    model = analysis.model
+    lacking = ~letter_sets(spell([letters]))[0]
+    near = words_within(analysis, spell([letters]))
+    if analysis.roles[Role.HOMOPHONE].min() < DOUBTFUL_SOUND:
+        near = np.union1d(near, model.sounds.homophones(np.append(near, model.vocabulary.numbers([letters])))[1])
+    related = analysis.senses.related.words
+    spare = np.bitwise_count(letter_sets(model.vocabulary.spellings.take(related, axis=0)) & lacking)
+    usable = spare <= np.where(analysis.senses.related.counts[:, 0], MOST_DELETED, 2)
+    if _wants_compounds(analysis):
+        usable |= model.vocabulary.lengths[related] < len(letters)
+    pool = model.meaning.pool[np.bitwise_count(model.pool_letter_sets & lacking) <= 1]
+    return merged(
+        related_pieces(analysis, usable | np.isin(related, near)),
+        guessed_pieces(analysis, pool, DEAREST_PIECE),
+        guessed_pieces(analysis, near, DEAREST_INNER_PIECE),
+    )
+
+
+def words_within(analysis: Analysis, spellings: Array) -> Array:
+    """The words that lie in these answers: forwards, backwards or around the outside."""
+    stretches = _stretches(spellings).view(KEY).ravel()
+    words = analysis.model.vocabulary.numbers(stretches)
+    return np.unique(words[words != MISSING])
+
+
+@kernel
+def _stretches(spellings: Array) -> Array:
+    """Rows of letters, padded like the keys of the vocabulary."""
+    length = min(LONGEST_WORD, spellings.shape[1])
+    rows = np.zeros((len(spellings) * 3 * length * length // 2, LONGEST_WORD + 1), np.uint8)
+    count = 0
+    for letters in spellings:
+        for width in range(3, length):
+            for first in range(length - width + 1):
+                for place in range(width):
+                    rows[count, place] = rows[count + 1, width - 1 - place] = letters[first + place]
+                count += 2
+            for opens in range(1, width):
+                for place in range(width):
+                    rows[count, place] = letters[place if place < opens else place + length - width]
+                count += 1
+    return rows[:count]
+
+
+def as_pieces(analysis: Analysis, candidates: PieceCandidates) -> Pieces:
+    """With the user's own, in order of phrase and then cost, which lets the chart skip what it cannot afford."""
+    candidates = candidates.where(np.argsort(candidates.phrases * 64 + candidates.costs))
+    devices = np.where(candidates.are_abbreviations, Device.ABBREVIATION, Device.SYNONYM)
+    places = np.column_stack([analysis.places[candidates.phrases], devices]).astype(np.int32)
+    pieces = Pieces(analysis.model.vocabulary.spellings[candidates.words], places, candidates.costs.astype(np.float32))
+    user, layout = analysis.model.user, analysis.layout
+    own = [
+        (letters, (layout.starts[span], layout.ends[span], device))
+        for device, table in ((Device.ABBREVIATION, user.abbreviations), (Device.SYNONYM, user.synonyms))
+        for span, key in enumerate(analysis.span_keys if table else ())
+        for letters in table.get(key, ())
+        if len(letters) <= LONGEST_WORD
+    ]
+    if not own:
+        return pieces
+    spellings = np.array([letters for letters, _ in own], KEY).view(np.uint8).reshape(len(own), -1)
+    costs = np.full(len(own), USER_PIECE_COST, np.float32)
+    extra = Pieces(spellings, np.array([place for _, place in own], np.int32), costs)
+    return Pieces(*(np.concatenate(columns) for columns in zip(extra, pieces, strict=True)))
+
+
+def _wants_compounds(analysis: Analysis) -> bool:
+    return bool(analysis.roles[[Role.HOMOPHONE, Role.SPOONERISM]].min() < DOUBTFUL_COMPOUND)
+
+
+def soundings_of(analysis: Analysis, candidates: PieceCandidates, length: int) -> Soundings:
+    vocabulary, sounds = analysis.model.vocabulary, analysis.model.sounds
+    rows = np.zeros((0, 5))  # first source, second source, result, role, cost
+    if analysis.roles[Role.HOMOPHONE].min() < DOUBTFUL_SOUND:
+        sources, results = sounds.homophones(np.union1d(candidates.words, analysis.own_words))
+        # Among several words that sound alike, the common ones are the likelier.
+        costs = np.clip(-0.25 * analysis.model.meaning.piece_priors[results] - 2, 0.3, 3)
+        rows = np.column_stack(np.broadcast_arrays(sources, MISSING, results, Role.HOMOPHONE, costs))
+    if _wants_compounds(analysis):
+        rows = np.concatenate(
+            [rows, _compounds(analysis, candidates, Role.HOMOPHONE), _compounds(analysis, candidates, Role.SPOONERISM)]
+        )
+    rows = rows[vocabulary.lengths[rows[:, 2].astype(int)] <= length]
+    words = rows[:, :3].astype(int)
+    return Soundings(vocabulary.spellings[words] * (words != MISSING)[..., None], rows[:, 3:].astype(np.float32))
+
+
+def _compounds(analysis: Analysis, candidates: PieceCandidates, role: Role) -> Array:
+    """Words that sound like two likely pieces in a row, or like them spoonerised."""
+    if analysis.roles[role].min() >= DOUBTFUL_COMPOUND:
+        return np.zeros((0, 5))
+    sounds, places = analysis.model.sounds, analysis.places[candidates.phrases]
+    merits = candidates.costs + analysis.roles[Role.SYNONYM, places[:, 0], places[:, 1]]
+    best = np.argsort(merits, kind="stable")[: MOST_SOUNDED * (4 if role == Role.SPOONERISM else 1)]
+    pieces = [
+        (start, end, word)
+        for (start, end), word in zip(places[best].tolist(), candidates.words[best].tolist(), strict=True)
+    ]
+    pieces += [(index, index + 1, word) for index, word in enumerate(analysis.sight.words.tolist())]
+    said = [
+        (start, end, word, sound) for start, end, word in dict.fromkeys(pieces) for sound in sounds.of_word(word)[:1]
+    ]
+    pairs = [(one, two) for one, two in product(said, said) if 0 <= two[0] - one[1] <= 1]
+    if role == Role.SPOONERISM:
+        together = [spoonerise(one[3], two[3]) or b"" for one, two in pairs]
+    else:
+        together = [one[3] + two[3] for one, two in pairs]
+    matches, results = sounds.said_as(together)
+    found = [
+        (pairs[match][0][2], pairs[match][1][2], result, role, 1.0)
+        for match, result in zip(matches, results, strict=True)
+    ]
+    return np.array(found, float).reshape(-1, 5)

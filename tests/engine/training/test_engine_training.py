@@ -1,0 +1,131 @@
+"""The parts of training that need no data."""
+
+import gzip
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from cluewright.agent.cli import main
+from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.lexicon.pair_table import PairTable
+from cluewright.engine.lexicon.relations import Relations, Tie
+from cluewright.engine.lexicon.vocabulary import KEY
+from cluewright.engine.store import FORMAT, SHIPPED_MODEL, Store
+from cluewright.engine.training import dictionaries
+from cluewright.engine.training.pair_tables import save_pair_table
+from cluewright.engine.training.parsing import parse
+from cluewright.engine.training.relations import explained_pieces, save_relations
+from cluewright.engine.training.sources import Example
+from cluewright.engine.training.stages import run_stages
+from cluewright.formats.clue import Clue
+from cluewright.formats.errors import InputError
+
+ABLE = Example(Clue("Beer holding bishop is competent", "4"), "ABLE", "B (bishop) in ALE (beer); see DOG (pet)", ())
+
+
+def test_a_stopped_run_goes_on_from_its_last_finished_stage(tmp_path):
+    ran = []
+
+    def stop():
+        raise KeyboardInterrupt
+
+    stages = {"one": lambda: ran.append(1), "two": stop}
+    with pytest.raises(KeyboardInterrupt):
+        run_stages(stages, tmp_path, "data")
+    run_stages(stages | {"two": lambda: ran.append(2)}, tmp_path, "data")
+    assert ran == [1, 2]
+    with pytest.raises(InputError, match="other data"):
+        run_stages(stages, tmp_path, "other")
+
+
+def test_missing_data_is_named_before_any_work(tmp_path, capsys):
+    assert main(["train", "engine", str(tmp_path)]) == 2
+    assert "cryptic-train.jsonl.gz" in capsys.readouterr().err
+
+
+def test_parsing_and_explanations_both_find_the_pieces():
+    model = load_lexicon().model
+    number = model.vocabulary.number
+    pieces, definitions, _ = parse(model, [ABLE]).count({"ABLE": number("ABLE")})
+    assert set(pieces) == explained_pieces(ABLE, model.vocabulary) == {("BEER", number("ALE")), ("BISHOP", number("B"))}
+    assert definitions == {("COMPETENT", number("ABLE")): 1}
+
+
+def test_saved_relations_are_read_back_and_inflected(tmp_path):
+    vocabulary, work, model = load_lexicon().vocabulary, Store(tmp_path / "work"), Store(tmp_path / "model")
+    words = vocabulary.numbers(["CUR", "TERRIER"])
+    ties = np.array([Tie.SYNONYM, Tie.EXAMPLE], np.uint16)
+    work.save("ties", {"keys": np.array(["DOG"], KEY), "sizes": np.array([2]), "words": words, "ties": ties})
+    save_relations(Counter({("DOG", int(words[0])): 3}), {}, vocabulary, work, model)
+    related = Relations(model, vocabulary).of(["DOG", "DOGS"], vocabulary.numbers(["DOG", "DOGS"]))
+    assert list(zip(vocabulary.letters(related.words), related.ties, related.counts.tolist(), strict=True)) == [
+        ("CUR", Tie.SYNONYM, [3, 0, 0]),
+        ("TERRIER", Tie.EXAMPLE, [0, 0, 0]),
+        ("CURS", Tie.SYNONYM | Tie.INFLECTED, [0, 0, 3]),
+        ("TERRIERS", Tie.EXAMPLE | Tie.INFLECTED, [0, 0, 0]),
+    ]
+
+
+def test_the_hand_written_gradient_of_pooling_matches_autograd():
+    torch = pytest.importorskip("torch")
+    from cluewright.engine.training.vectors import _pool, _unpool
+
+    generator = np.random.default_rng(0)
+    terms, gates, outer = (generator.normal(size=(rows, 8)).astype(np.float32) for rows in (5, 3, 2))
+    weights, places, owners = np.float32([1, 2, 3, 4, 5]), np.int32([0, 1, 2, 1, 0]), np.array([0, 0, 1, 1, 1])
+    leaves = [torch.tensor(array, requires_grad=True) for array in (terms, gates)]
+    gated = torch.tensor(weights)[:, None] * leaves[0] * leaves[1][places]
+    pooled = torch.zeros(2, 8).index_add(0, torch.tensor(owners), gated)
+    pooled.backward(torch.tensor(outer))
+    assert np.allclose(_pool(terms, weights, gates, places, owners, 2), pooled.detach(), atol=1e-5)
+    assert np.allclose(_unpool(terms, weights, gates, places, owners, outer), leaves[1].grad, atol=1e-5)
+    assert np.allclose(terms, leaves[0].grad, atol=1e-5)
+
+
+def test_a_pair_table_gives_back_what_was_saved_for_any_inflection(tmp_path):
+    vocabulary, generator = load_lexicon().vocabulary, np.random.default_rng(0)
+    lemmas = np.append(generator.choice(np.flatnonzero(vocabulary.forms == 0), 30), vocabulary.numbers(["DOG", "CAT"]))
+    lemmas = np.array(list(dict.fromkeys(lemmas.tolist())))
+    dense = generator.integers(1, 200, (len(lemmas), len(lemmas))) * (generator.random((len(lemmas),) * 2) < 0.3)
+    dense[-2, -1] = 7
+    rows, columns = np.nonzero(dense)
+    save_pair_table("pairs", lemmas[rows], lemmas[columns], dense[rows, columns], len(vocabulary), Store(tmp_path))
+    table = PairTable(Store(tmp_path), "pairs", vocabulary)
+    assert (table.values(lemmas[:, None], lemmas) == dense).all()
+    assert table.values(
+        vocabulary.numbers(["DOGS", "DOG", "QQQQ"]), vocabulary.numbers(["CATS", "QQQQ", "CAT"])
+    ).tolist() == [7, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("package", "text", "terms", "glosses"),
+    [
+        (
+            "dict-gcide",
+            'Brolly \\Brol"ly\\, n.\n\n   1. A cover (small) for rain; a shade. Rare.',
+            ["brolly"],
+            ["A cover for rain", "a shade"],
+        ),
+        ("dict-freedict-eng-fin", "brolly /brɒli/ <n>\nsontikka\nan umbrella", ["brolly"], ["an umbrella"]),
+        ("dict-freedict-epo-eng", "ombrelo /ombrelo/\n1. brolly, gamp (old)", ["brolly", "gamp"], []),
+        ("trans-de-en", "aufgeben {vt} :: to give sth. up; to quit [coll.]", ["give up", "quit"], []),
+        ("edict", "傘 [かさ] /(n) brolly/gamp/", ["brolly", "gamp"], []),
+    ],
+)
+def test_each_kind_of_dictionary_gives_its_english_side(tmp_path, package, text, terms, glosses):
+    path, read = dictionaries.FILES[package]
+    data = text.encode("euc-jp" if package == "edict" else "utf-8")
+    (tmp_path / "words").write_bytes(gzip.compress(data) if path.suffix == ".dz" else data)
+    assert list(read(tmp_path / "words"))[-1] == (terms, glosses)
+
+
+def test_a_trained_model_is_used_only_if_whole_and_in_this_format(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("CLUEWRIGHT_HOME", str(tmp_path))
+    trained = Store(tmp_path / "model")
+    for version in ({}, {"version": np.array([FORMAT + 1])}):
+        trained.save("format", version)
+        assert main(["solve", "Sway stone (4)"]) == 2
+        assert "train it again" in capsys.readouterr().err
+    Store(tmp_path / "empty").publish(trained)
+    assert trained.is_current() and Store(SHIPPED_MODEL).is_current()

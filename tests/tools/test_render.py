@@ -1,0 +1,119 @@
+import json
+from dataclasses import replace
+
+import pytest
+from proof_table import accepted_proofs, table
+
+from cluewright.engine.derivation import (
+    Anagram,
+    Charade,
+    Derivation,
+    Homophone,
+    Indicator,
+    Kind,
+    Literal,
+    Spoonerism,
+    Synonym,
+    Unexplained,
+)
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.words import Words
+from cluewright.formats.clue import Clue
+from cluewright.tools.provenance import origins, provenance
+from cluewright.tools.render.data import from_data, to_data
+from cluewright.tools.render.english import to_english
+from cluewright.tools.render.notation import mark_definitions, to_notation
+from cluewright.tools.render.proof import to_proof
+from cluewright.tools.verifier import verify
+
+SOUND = table("sound-proofs.txt")
+
+
+def test_every_derivation_renders_to_a_proof_that_verifies():
+    assert [verify(to_proof(reading, clue)).hints for clue, reading in accepted_proofs()] == [[]] * len(SOUND)
+
+
+def test_every_derivation_survives_json():
+    for _, reading in accepted_proofs():
+        assert from_data(json.loads(json.dumps(to_data(reading)))) == reading
+
+
+def test_every_letter_is_traced_to_the_same_letter_of_a_piece():
+    for _, reading in accepted_proofs():
+        if reading.wordplay and not any(isinstance(node, Homophone | Spoonerism) for node in reading.nodes()):
+            assert "".join(piece.letters[place] for piece, place in origins(reading.wordplay)) == reading.letters
+
+
+def test_a_sound_reading_is_worded_the_same_when_its_facts_are_checked():
+    for clue, reading in accepted_proofs():
+        assert to_english(reading, clue, proved=False) == to_english(reading, clue, proved=True)
+
+
+def test_provenance():
+    assert [piece.phrase.text for piece in provenance(verify(SOUND["insertion"]).derivation)] == [
+        *("beer", "Bishop", "beer", "beer")
+    ]
+    assert provenance(verify(SOUND["double definition with a link"]).derivation) == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "notation"),
+    [
+        ("insertion", "ALE (beer) around (in) B (Bishop)"),
+        ("charade of three", "CAR (Vehicle) + PET (dog) + S (son)"),
+        ("after asserted", "PET (Dog) after (after) CAR (vehicle)"),
+        ("anagram in a charade", "CAR (Vehicle) + (STEP)* (*broken)"),
+        ("hidden by slice", "[che]AP PLE[asures] (found in)"),
+        ("reversal of a curtailment", "([s]TAR (Celebrity, headless))< (<returned)"),
+        ("double definition with a link", "Double Definition"),
+    ],
+)
+def test_notation(name, notation):
+    assert to_notation(verify(SOUND[name]).derivation) == notation
+
+
+def test_definitions_are_marked():
+    reading = verify(SOUND["double definition with a link"]).derivation
+    assert mark_definitions(reading, Clue("Club for flying mammal")) == "{Club} for {flying mammal}"
+
+
+def test_english():
+    assert verify(SOUND["insertion"]).explanation == (
+        '"competent" defines ABLE. "beer" gives ALE. "Bishop" stands for B. "in" says to put B inside ALE: ABLE.'
+    )
+
+
+def test_quotes_and_backslashes_in_a_clue_stay_text():
+    clue = Clue('Bishop in """beer""" \\ is competent\\', "4")
+    reading = verify(SOUND["insertion"]).derivation
+    assert verify(to_proof(reading, clue)).proved
+
+
+CLUE = Clue("Vehicle teapot walrus rug", "6")
+VEHICLE, TEAPOT, WALRUS, RUG = (Words(CLUE.text).phrase(index, index + 1) for index in range(4))
+
+
+def partial_reading(second):
+    wordplay = Charade("CARPET", (Synonym("CAR", VEHICLE), second), None)
+    return Derivation("CARPET", Kind.WORDPLAY, (RUG,), wordplay, (WALRUS,), 0.0)
+
+
+def test_a_partial_reading_names_what_works_and_what_is_unaccounted_for():
+    text = to_english(partial_reading(Unexplained("PET", TEAPOT)), CLUE, proved=False)
+    assert '"Vehicle" gives CAR.' in text
+    assert "The letters PET have no source." in text and 'Words left over: "teapot walrus".' in text
+
+
+def test_a_loose_synonym_indicator_or_definition_is_not_stated_as_fact():
+    loose = replace(partial_reading(Synonym("PET", TEAPOT)), definitions=(WALRUS,), links=(RUG,))
+    text = to_english(loose, CLUE, proved=False)
+    assert "gives PET" not in text and "defines" not in text and text.count("not known") == 2
+    anagram = Anagram("PET", (Literal("TEP", TEAPOT),), Indicator(WALRUS, Role.ANAGRAM))
+    assert '"walrus" says' not in to_english(partial_reading(anagram), CLUE, proved=False)
+
+
+def test_a_cryptic_definition_is_named_and_its_proof_fails():
+    clue = Clue("Floor covering", "6")
+    reading = Derivation("CARPET", Kind.CRYPTIC_DEFINITION, (Words(clue.text).phrase(0, 2),), None, (), 0.0)
+    assert "cryptic definition" in to_english(reading, clue, proved=False)
+    assert not verify(to_proof(reading, clue)).proved
