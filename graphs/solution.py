@@ -1,6 +1,7 @@
 """What solving a clue gives."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
 from cluewright.formats.clue import Direction
@@ -48,6 +49,11 @@ class Solution:
             usage=usage_of(state["calls"]),
             warnings=list(dict.fromkeys(state["warnings"])),
         )
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """Reads back what any version stored. So a new field needs a default, or to be worked out here."""
+        return cls(**{field.name: data[field.name] for field in fields(cls) if field.name in data})
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

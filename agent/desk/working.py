@@ -132,5 +132,5 @@ class ClueProgress:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        solution = data["solution"] and Solution(**data["solution"])
+        solution = data["solution"] and Solution.from_data(data["solution"])
         return cls(**{**data, "clue": Clue(**data["clue"]), "solution": solution, "rejected": list(data["rejected"])})
