@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from langchain_core.messages import AIMessage, BaseMessage
 
+from cluewright.engine.solver import Engine
 from cluewright.formats.clue import Clue
 from cluewright.models.backend import Backend
 from cluewright.models.backends import backend_for
@@ -21,19 +22,22 @@ SHOTS = 5
 @dataclass(frozen=True)
 class FewShotProposer:
     backend: Backend
+    engine: Engine
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
         answered = [reply for reply in self.backend.sample(few_shot_prompt(clue), 1, ledger) if reply.has_content]
         if not answered:
             return Proposal([])
-        sample = sample_of(clue, next(reversed(replies.read_answers(answered[0].text)), ""), answered[0].logprob)
+        letters = next(reversed(replies.read_answers(answered[0].text)), "")
+        sample = sample_of(self.engine, clue, letters, answered[0].logprob)
         return Proposal([] if sample["dropped"] else [Candidate(answer=sample["answer"], confidence=1.0)], [sample])
 
 
 def few_shot_team(settings: Settings) -> Team:
     """The paper preset with a single call to spend, so that the graph goes from its one sample straight to the vote."""
-    proposer = FewShotProposer(backend_for(settings.role("candidates"), settings))
-    return Team(settings, (replace(team_of(settings).stages[0], proposer=proposer),), max_calls=1)
+    team = team_of(settings)
+    proposer = FewShotProposer(backend_for(settings.role("candidates"), settings), team.engine)
+    return replace(team, stages=(replace(team.stages[0], proposer=proposer),), max_calls=1)
 
 
 def few_shot_prompt(clue: Clue) -> build.Prompt:

@@ -46,12 +46,12 @@ def evaluate(
     with open_dataset(path, split, plan.limit) as data:
         if plan.shard > data.rows:
             raise InputError(f"shard {plan.shard} would be empty: there are only {data.rows} rows")
-        workforce = pool_for(settings, workers)
+        workforce = pool_for(settings, workers, resume="the same command resumes the run")
         manifest = _manifest(Path(path).name, data, settings, plan)
         name = re.match(r"(?:\w[\w-]{0,40})?", Path(path).name)
         folder = out or home() / "runs" / f"{(name and name[0]) or 'clues'}-{fingerprint(manifest)}"
         # A model's replies cannot be had again for nothing, so they are always kept.
-        scorer = Scorer(settings, plan, folder if trace or settings.preset != "offline" else None)
+        scorer = Scorer(settings, plan, folder if trace or settings.calls_model else None)
         with workforce as pool, writing(folder, manifest) as run:
             done = run.drop_torn_end()
             to_do = islice(data.questions(), plan.shard - 1 + done * plan.shards, None, plan.shards)
@@ -64,7 +64,7 @@ def trace_of(run: Run, row: int) -> Trace:
     path = trace_path(run.folder, row)
     if not path.exists():
         result, settings = run.result(row), Settings(**run.manifest["settings"])
-        if settings.preset != "offline":
+        if settings.calls_model:
             raise InputError(f"{path} is missing, and solving the clue again would call a language model")
         prepare(settings)
         try:

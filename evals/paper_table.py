@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from cluewright.graphs.decision import by_most_proofs, count_proofs
+from cluewright.graphs.decision import count_proofs
 from cluewright.graphs.state import ClueState
+from cluewright.models.decision import ByEvidence, MostProofs, by_most_proofs
 from cluewright.models.llm_roles import MALFORMED, WRONG_LENGTH
-from cluewright.models.roles import Candidate, Sample, Wordplay
+from cluewright.models.roles import Candidate, DecisionRule, Sample, Wordplay
 
 METHODS = {
     "first_sample": "First sample",
@@ -23,8 +24,8 @@ def picks_of(state: ClueState) -> dict[str, str | None]:
     votes = Counter(sample["answer"] for sample in counted)
     voted = [Candidate(answer=answer, confidence=count / len(counted)) for answer, count in votes.most_common()]
 
-    def most_proved(paper_rule: bool) -> str | None:
-        proofs = count_proofs(state["attempts"], paper_rule=paper_rule)
+    def most_proved(rule: DecisionRule) -> str | None:
+        proofs = count_proofs(state["attempts"], rule)
         return by_most_proofs(voted, proofs)[0]["answer"] if voted else None
 
     return {
@@ -32,8 +33,8 @@ def picks_of(state: ClueState) -> dict[str, str | None]:
         "vote": voted[0]["answer"] if voted else None,
         "answer_logprob": _likeliest(counted),
         "wordplay_logprob": _likeliest([attempt["wordplay"] for attempt in state["attempts"]]),
-        "paper_verifier": most_proved(paper_rule=True),
-        "our_verifier": most_proved(paper_rule=False),
+        "paper_verifier": most_proved(MostProofs()),
+        "our_verifier": most_proved(ByEvidence()),
     }
 
 

@@ -20,6 +20,7 @@ from cluewright.graphs.traces.timeline import describe
 from cluewright.graphs.traces.why import place_of, where_lost
 from cluewright.models import engine_roles
 from cluewright.models.ledger import usage_of
+from cluewright.models.presets import team_of
 from cluewright.models.settings import Settings, SettingsError
 from cluewright.tools.render.data import from_data
 
@@ -62,12 +63,13 @@ class Scorer:
         return record_clue(clue, team, kind=kind, path=trace_path(self.traces_in, number))[0]
 
     def _marks(self, state: ClueState, clue: Clue, gold: str) -> dict[str, Any]:
-        place = place_of(state, gold)
+        place, team = place_of(state, gold), team_of(self.settings)
         failure = next((call["failure"] for call in state["calls"] if call["failure"]), None)
         if place == 1 and state["derivation"]:
             devices = devices_of(from_data(state["derivation"]))
         else:
-            devices = devices_of(engine_roles.likeliest_reading(clue, letters_of(gold))) if clue.fits(gold) else []
+            reading = engine_roles.likeliest_reading(team.engine, clue, letters_of(gold)) if clue.fits(gold) else None
+            devices = devices_of(reading) if reading else []
         return {
             "outcome": "right" if place == 1 else "failed" if failure else "wrong",
             "failure": failure,
@@ -77,8 +79,8 @@ class Scorer:
             "proof": state["proof"],
             "explanation": state["explanation"],
             "place": place,
-            "lost": None if place == 1 else where_lost(state, self.settings, gold).stage,
-            "picks": picks_of(state) if self.settings.preset == "paper" and not self.plan.few_shot else {},
+            "lost": None if place == 1 else where_lost(team.engine, state, self.settings, gold).stage,
+            "picks": picks_of(state) if team.rule.by_vote and not self.plan.few_shot else {},
             "devices": devices,
             "usage": usage_of(state["calls"]),
         }

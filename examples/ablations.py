@@ -17,8 +17,8 @@ from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.solver import load_engine, warm_up
 from cluewright.engine.training.bootstrap import RoughPricer
 from cluewright.formats.clue import letters_of
+from cluewright.formats.pool import Pool
 from cluewright.formats.rows import Row, read_rows
-from cluewright.graphs.batch import Pool
 
 ENGINE = load_engine()
 MODEL = ENGINE.model

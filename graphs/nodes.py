@@ -46,7 +46,7 @@ def candidates(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     if stage.proposer is None or (so_far and (number == 0 or state["given"])):
         return update | {"candidates": so_far}
     if state["given"]:
-        return update | {"candidates": [engine_roles.weigh(clue, state["given"], team.settings.effort)]}
+        return update | {"candidates": [engine_roles.weigh(team.engine, clue, state["given"], team.settings.effort)]}
     ledger = _ledger(state, team, "candidates")
     proposal = stage.proposer.propose(clue, so_far, ledger)
     return update | {"candidates": proposal.candidates, "samples": proposal.samples, **ledger.entries()}
@@ -87,7 +87,7 @@ def route_next(state: ClueState, runtime: Runtime[Settings]) -> Literal["wordpla
     team = team_of(runtime.context)
     if decision.contenders(state, team):
         return "wordplay"
-    if decision.proof_counts(state, team):
+    if decision.count_proofs(state["attempts"], team.rule):
         return "decide"
     return "candidates" if decision.needs_next_stage(state, team) else "vote"
 
@@ -99,7 +99,8 @@ def vote(state: ClueState) -> dict[str, Any]:
 
 def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     """Weighs the proofs, names the answer and accounts for it."""
-    ranked = decision.rank(state, team_of(runtime.context))
+    team = team_of(runtime.context)
+    ranked = decision.rank(state, team)
     result: dict[str, Any] = {"decided_by": state.get("decided_by", "proof"), "candidates": ranked}
     unproved = {"proved": False, "proof": None, "model_judged": False}
     if not ranked:
@@ -114,7 +115,7 @@ def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
             proved = {"proved": True, "proof": draft["proof"], "model_judged": draft["model_judged"]}
             return result | proved | _account(from_data(attempt["derivation"]), attempt["explanation"])
     clue = clue_of(state)
-    reading = engine_roles.likeliest_reading(clue, letters_of(answer))
+    reading = engine_roles.likeliest_reading(team.engine, clue, letters_of(answer))
     explanation = to_english(reading, clue, proved=False)
     if state["given"] and answer not in state["tried"]:
         explanation += " Other answers fit the clue better, so this one is not called proved."

@@ -10,13 +10,13 @@ from typing import Any, cast
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 from langsmith import tracing_context
-from threadpoolctl import threadpool_limits
 
+from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.clue import Clue, Direction
 from cluewright.formats.errors import InputError
+from cluewright.formats.pool import Pool
 from cluewright.formats.typed import read_clue
 from cluewright.graphs import clue as clue_graph
-from cluewright.graphs.batch import Pool
 from cluewright.graphs.solution import DEFAULT_TOP, Solution
 from cluewright.graphs.state import ClueInput, ClueState, fields_of
 from cluewright.models.presets import team_of
@@ -46,7 +46,7 @@ def invoke_graph(
 ) -> ClueState:
     bounded: RunnableConfig = {"max_concurrency": team.settings.concurrency, **(config or {})}
     # LANGSMITH_TRACING would send the run to a server, and offline opens no connection.
-    with tracing_context(enabled=False) if team.settings.preset == "offline" else nullcontext():
+    with one_blas_thread, nullcontext() if team.calls_model else tracing_context(enabled=False):
         return cast(ClueState, (graph or clue_graph.graph).invoke(start, bounded, context=team))
 
 
@@ -86,19 +86,19 @@ def prepare(settings: Settings | None = None) -> None:
     from cluewright.engine import solver
 
     team = team_of(settings)
-    if team.settings.preset == "paper":
+    if team.rule.by_vote:
         print(f"The paper preset makes up to {team.max_calls:,} model calls for each clue.", file=sys.stderr)
     if not solver.is_compiled():
         print("Compiling the solver for this machine. This happens once, and takes up to a minute.", file=sys.stderr)
-    threadpool_limits(1, user_api="blas")  # the engine's matrices are small, and idle BLAS threads spin
-    solver.warm_up()
+    with one_blas_thread:
+        solver.warm_up()
 
 
-def pool_for(settings: Settings | None = None, workers: int | None = None) -> Pool:
+def pool_for(settings: Settings | None = None, workers: int | None = None, resume: str = "run it again") -> Pool:
     """Workers that suit the preset: a process a core for the engine, threads that share the language models."""
     prepare(settings)
-    if settings is None or settings.preset == "offline":
-        return Pool(workers)
+    if settings is None or not settings.calls_model:
+        return Pool(workers, resume=resume)
     return Pool(workers or settings.concurrency, threads=True)
 
 

@@ -1,14 +1,15 @@
 """The built-in engine in each of the three roles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cluewright.engine.derivation import Derivation
+from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.models.ledger import Ledger
-from cluewright.models.roles import Candidate, Draft, Proposal, Wordplay
+from cluewright.models.roles import Candidate, Draft, Proposal, Wordplay, users_engine
 from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
 from cluewright.tools.rules import faults
@@ -20,43 +21,47 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class EngineRoles:
     effort: int = 1
+    engine: "Engine" = field(default_factory=users_engine)
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
-        return Proposal(candidates_of(clue, rank(clue, (), self.effort)))
+        return Proposal(candidates_of(self.engine, clue, rank(self.engine, clue, (), self.effort)))
 
     def annotate(self, clue: Clue, answer: str, ledger: Ledger) -> list[Wordplay]:
-        reading = _provable_reading(clue, letters_of(answer), frozenset())
+        reading = _provable_reading(self.engine, clue, letters_of(answer), frozenset())
         return [wordplay_of(clue, answer, reading)] if reading else []
 
     def formalise(self, clue: Clue, wordplay: Wordplay, refused: Sequence[Draft], ledger: Ledger) -> str | None:
         """The best reading that does without the refused facts."""
         facts = frozenset((phrase, letters) for draft in refused for phrase, letters in draft["refused"])
-        reading = _provable_reading(clue, letters_of(wordplay["answer"]), facts)
+        reading = _provable_reading(self.engine, clue, letters_of(wordplay["answer"]), facts)
         proof = to_proof(reading, clue) if reading else None
         return None if proof and any(proof.strip() == draft["proof"].strip() for draft in refused) else proof
 
 
 @lru_cache(maxsize=16)
-def rank(clue: Clue, also: tuple[str, ...], effort: int) -> "Ranking":
+@one_blas_thread
+def rank(engine: "Engine", clue: Clue, also: tuple[str, ...], effort: int) -> "Ranking":
     """Cached, so that whoever has just solved a clue can read the rest of its ranking for nothing."""
-    return _engine().rank(clue, also=also, effort=effort)
+    return engine.rank(clue, also=also, effort=effort)
 
 
-def candidates_of(clue: Clue, ranking: "Ranking") -> list[Candidate]:
+def candidates_of(engine: "Engine", clue: Clue, ranking: "Ranking") -> list[Candidate]:
     return [
-        Candidate(answer=spaced(clue, each.letters), confidence=float(each.confidence)) for each in ranking.candidates
+        Candidate(answer=spaced(engine, clue, each.letters), confidence=float(each.confidence))
+        for each in ranking.candidates
     ]
 
 
-def weigh(clue: Clue, letters: str, effort: int) -> Candidate:
+def weigh(engine: "Engine", clue: Clue, letters: str, effort: int) -> Candidate:
     """A given answer, with its probability against all the others."""
-    candidates = rank(clue, (letters,), effort).candidates
+    candidates = rank(engine, clue, (letters,), effort).candidates
     confidence = next((each.confidence for each in candidates if each.letters == letters), 0.0)
-    return Candidate(answer=spaced(clue, letters), confidence=float(confidence))
+    return Candidate(answer=spaced(engine, clue, letters), confidence=float(confidence))
 
 
-def likeliest_reading(clue: Clue, letters: str) -> Derivation:
-    return _engine().derive(clue, letters)
+@one_blas_thread
+def likeliest_reading(engine: "Engine", clue: Clue, letters: str) -> Derivation:
+    return engine.derive(clue, letters)
 
 
 def wordplay_of(clue: Clue, answer: str, reading: Derivation) -> Wordplay:
@@ -65,11 +70,11 @@ def wordplay_of(clue: Clue, answer: str, reading: Derivation) -> Wordplay:
     )
 
 
-def spaced(clue: Clue, letters: str) -> str:
+def spaced(engine: "Engine", clue: Clue, letters: str) -> str:
     """An answer with its word breaks: the enumeration's, or else the lexicon's."""
     if clue.enumeration and clue.breaks_known:
         return clue.spaced(letters)
-    lexicon = _engine().lexicon
+    lexicon = engine.lexicon
     word = lexicon.vocabulary.numbers([letters])
     # A bare total, as in "(7, two words)", favours RED TAPE where the vocabulary also has it as one word.
     for place in range(1, len(letters)) if clue.enumeration and word[0] >= 0 else ():
@@ -79,11 +84,8 @@ def spaced(clue: Clue, letters: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _provable_reading(clue: Clue, letters: str, refused: frozenset[tuple[str, str]]) -> Derivation | None:
-    return next((each for each in _engine().derive_provable(clue, letters, refused) if not faults(each, clue)), None)
-
-
-def _engine() -> "Engine":
-    from cluewright.engine.solver import load_engine  # imports Numba
-
-    return load_engine()
+@one_blas_thread
+def _provable_reading(
+    engine: "Engine", clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
+) -> Derivation | None:
+    return next((each for each in engine.derive_provable(clue, letters, refused) if not faults(each, clue)), None)

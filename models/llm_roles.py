@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from cluewright.engine.solver import Engine
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.models.backend import Backend, Reply
 from cluewright.models.engine_roles import spaced
@@ -21,6 +22,7 @@ class VotingProposer:
     """Samples answers, and ranks those in the word list by frequency."""
 
     backend: Backend
+    engine: Engine
     samples: int
     redraws: int
     is_word: Callable[[str], bool]
@@ -45,15 +47,15 @@ class VotingProposer:
     def _sample(self, clue: Clue, reply: Reply) -> Sample:
         text = reply.text.strip().partition("\n")[0] if self.backend.model.is_tuned else reply.text
         letters = next(reversed(replies.read_answers(text)), "")
-        sample = sample_of(clue, letters, reply.logprob)
+        sample = sample_of(self.engine, clue, letters, reply.logprob)
         if not sample["dropped"] and not self.is_word(letters):
             sample["dropped"] = "not in the word list"
         return sample
 
 
-def sample_of(clue: Clue, letters: str, logprob: float | None) -> Sample:
+def sample_of(engine: Engine, clue: Clue, letters: str, logprob: float | None) -> Sample:
     if letters and clue.fits(letters):
-        return Sample(answer=spaced(clue, letters), logprob=logprob, dropped=None)
+        return Sample(answer=spaced(engine, clue, letters), logprob=logprob, dropped=None)
     wrong_length = clue.length not in (None, len(letters))
     dropped = MALFORMED if not letters else WRONG_LENGTH if wrong_length else "against the known letters"
     return Sample(answer=letters, logprob=logprob, dropped=dropped)

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.formats.clue import letters_of
+from cluewright.models.decision import ByEvidence, MostProofs
 from cluewright.models.engine_roles import EngineRoles
-from cluewright.models.roles import Stage, Team
+from cluewright.models.roles import DecisionRule, Stage, Team, users_engine
 from cluewright.models.settings import Settings, SettingsError
+
+if TYPE_CHECKING:
+    from cluewright.engine.solver import Engine
 
 # The ranker has already priced the engine's parse, so its proof can settle only a near tie.
 ENGINE_PROOF_WEIGHT = 1.5
@@ -18,18 +22,23 @@ HYBRID_CALLS = 12
 JUDGE_CALLS = 3  # allowed for each draft
 
 
-def team_of(context: Settings | Team | None) -> Team:
+def team_of(context: Settings | Team | None, engine: "Engine | None" = None) -> Team:
     """The team for a run's context. Raises `SettingsError` if a key, extra or file is missing."""
-    return context if isinstance(context, Team) else assemble(context)
+    return context if isinstance(context, Team) else assemble(context, engine or users_engine())
+
+
+def rule_of(settings: Settings) -> DecisionRule:
+    """Needs no key, so it serves for stored runs too."""
+    return MostProofs() if settings.preset == "paper" else ByEvidence()
 
 
 @lru_cache(maxsize=16)
-def assemble(settings: Settings | None) -> Team:
+def assemble(settings: Settings | None, engine: "Engine") -> Team:
     settings = settings or Settings()
-    engine = EngineRoles(settings.effort)
-    engine_stage = Stage(engine, engine, engine, ENGINE_PROOF_WEIGHT)
+    roles = EngineRoles(settings.effort, engine)
+    engine_stage = Stage(roles, roles, roles, ENGINE_PROOF_WEIGHT)
     if settings.preset == "offline":
-        return Team(settings, (engine_stage,))
+        return Team(settings, (engine_stage,), engine=engine)
 
     from cluewright.models.backends import backend_for
     from cluewright.models.llm_roles import ModelAnnotator, ModelFormaliser, ModelJudge, VotingProposer
@@ -46,16 +55,17 @@ def assemble(settings: Settings | None) -> Team:
         judge=ModelJudge(backend_for(settings.role("judge"), settings)) if settings.judge else None,
     )
     if is_paper:
-        voter = VotingProposer(guesser, settings.samples, settings.redraws, _word_list(settings.wordlist))
+        is_word = _word_list(settings.wordlist) if settings.wordlist else engine.lexicon.knows
+        voter = VotingProposer(guesser, engine, settings.samples, settings.redraws, is_word)
         stages: tuple[Stage, ...] = (replace(model_stage, proposer=voter),)
     else:
         stages = (
             engine_stage,
-            replace(engine_stage, proposer=SecondOpinion(guesser, settings.effort)),
+            replace(engine_stage, proposer=SecondOpinion(guesser, engine, settings.effort)),
             replace(model_stage, proof_weight=MODEL_PROOF_WEIGHT, own_guesses_only=True),
         )
     enough = paper_calls(settings) if is_paper else HYBRID_CALLS
-    return Team(settings, stages, enough if settings.max_calls is None else settings.max_calls)
+    return Team(settings, stages, enough if settings.max_calls is None else settings.max_calls, engine)
 
 
 def paper_calls(settings: Settings) -> int:
@@ -64,9 +74,7 @@ def paper_calls(settings: Settings) -> int:
     return settings.samples * (1 + settings.redraws + settings.wordplays * attempt)
 
 
-def _word_list(path: str | None) -> Callable[[str], bool]:
-    if path is None:
-        return load_lexicon().knows
+def _word_list(path: str) -> Callable[[str], bool]:
     try:
         lines = Path(path).read_text(encoding="latin-1").splitlines()  # as UKACD is
     except OSError as error:

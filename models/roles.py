@@ -1,14 +1,18 @@
 """The three roles of the clue graph, and the plain records that they pass along."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from typing_extensions import TypedDict
 
 from cluewright.formats.clue import Clue
 from cluewright.models.ledger import Ledger
 from cluewright.models.settings import Settings
+
+if TYPE_CHECKING:
+    from cluewright.engine.solver import Engine
 
 
 class Candidate(TypedDict):
@@ -86,6 +90,27 @@ class Stage:
     judge: Judge | None = None
 
 
+class DecisionRule(Protocol):
+    @property
+    def by_vote(self) -> bool:
+        """Whether candidates are a model's samples and every proof is a vote. If not, the first proof ends the run."""
+
+    def contenders(self, candidates: Sequence[Candidate], stage: Stage, *, given: bool) -> Sequence[Candidate]:
+        """The candidates that are worth an attempt."""
+
+    def accepts(self, draft: Draft) -> bool:
+        """Whether a draft counts as a proof of its answer."""
+
+    def rank(self, candidates: Sequence[Candidate], proofs: Counter[str], stage: Stage) -> list[Candidate]:
+        """The final order, given at least one proof."""
+
+
+def users_engine() -> "Engine":
+    from cluewright.engine.solver import load_engine  # imports Numba
+
+    return load_engine()
+
+
 @dataclass(frozen=True)
 class Team:
     """A preset made ready. Each later stage runs only while the clue is unsettled."""
@@ -93,3 +118,15 @@ class Team:
     settings: Settings
     stages: tuple[Stage, ...]
     max_calls: int = 0
+    engine: "Engine" = field(default_factory=users_engine)
+    rule: DecisionRule = cast(DecisionRule, None)  # by default, the preset's
+
+    def __post_init__(self) -> None:
+        if self.rule is None:
+            from cluewright.models.presets import rule_of
+
+            object.__setattr__(self, "rule", rule_of(self.settings))
+
+    @property
+    def calls_model(self) -> bool:
+        return self.settings.calls_model

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from langchain_core.messages import ToolCall, ToolMessage
 from langchain_core.tools import BaseTool
 
+from cluewright.engine.solver import Engine
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.limits import MOST_CLUE_CHARACTERS
 from cluewright.models import engine_roles
@@ -33,6 +34,7 @@ LATER_GUESS_SHARE = 0.25
 @dataclass(frozen=True)
 class SecondOpinion:
     backend: Backend
+    engine: Engine
     effort: int
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
@@ -46,8 +48,8 @@ class SecondOpinion:
 
         pooled = list(so_far)
         if set(guesses) - {each["answer"] for each in so_far}:
-            ranking = engine_roles.rank(clue, tuple(map(letters_of, guesses)), self.effort)
-            pooled = engine_roles.candidates_of(clue, ranking)
+            ranking = engine_roles.rank(self.engine, clue, tuple(map(letters_of, guesses)), self.effort)
+            pooled = engine_roles.candidates_of(self.engine, clue, ranking)
         return Proposal(weigh_guesses(pooled, guesses, {each["answer"] for each in shown}), samples)
 
     def _guess(self, clue: Clue, shown: Sequence[Candidate], ledger: Ledger) -> list[Sample]:
@@ -58,7 +60,7 @@ class SecondOpinion:
             listed = [(each["answer"], each["confidence"]) for each in shown]
             answers = self._converse(build.second_opinion_prompt(clue, listed, MOST_GUESSES - 1), ledger)
         return [
-            sample_of(clue, letters, reply.logprob)
+            sample_of(self.engine, clue, letters, reply.logprob)
             for reply in answers
             if reply.has_content
             for letters in replies.read_answers(reply.text) or [""]

@@ -89,6 +89,11 @@ class Settings(_Strict):
             raise ValueError(f"write PROVIDER:NAME, as in {DEFAULT_MODEL}")
         return value
 
+    @property
+    def calls_model(self) -> bool:
+        """Whether a run may call a language model, and so may cost money and not repeat."""
+        return self.preset != "offline"
+
     def role(self, name: RoleName | None = None) -> ModelSettings:
         """The model that fills a role, or with no role the model of the whole run."""
         chosen: ModelSettings = (name and getattr(self, name)) or ModelSettings()

@@ -22,7 +22,7 @@ class ChatModel:
     @classmethod
     def of(cls, settings: Settings) -> Self | None:
         """None when offline, and for a local model, which cannot call tools."""
-        return None if settings.preset == "offline" or settings.role().is_local else cls(settings)
+        return cls(settings) if settings.calls_model and not settings.role().is_local else None
 
     def reply(
         self, messages: Sequence[BaseMessage], tools: Sequence[BaseTool], desk: Desk, say: Callable[[str], None]

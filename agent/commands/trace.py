@@ -111,7 +111,7 @@ def replay(
     named = cluewright.load_settings(preset, model, config).model_dump() if preset or model or config else {}
     settings = trace.settings(named | dict(map(_read_change, changes or [])))
     # A file may be someone else's, and its settings choose which key is sent to which server.
-    if settings.preset != "offline" and not named and not trace.is_own:
+    if settings.calls_model and not named and not trace.is_own:
         raise InputError(f"replaying {name} would call a language model: name it, with --preset, --model or --config")
 
     from cluewright.graphs.run import prepare

@@ -21,7 +21,7 @@ class Solver:
     @property
     def repeats_freely(self) -> bool:
         """Whether running a clue again gives the same result and spends nothing."""
-        return self.settings.preset == "offline" or self.settings.cache
+        return not self.team.calls_model or self.settings.cache
 
     def solve(
         self,

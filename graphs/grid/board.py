@@ -9,6 +9,7 @@ from cluewright.formats.puzzle import Puzzle
 from cluewright.graphs.grid.evidence import Evidence, Search, unlisted_answers
 from cluewright.graphs.grid.readings import Readings
 from cluewright.models.engine_roles import spaced
+from cluewright.models.roles import users_engine
 
 SURE_ANSWER = 0.5  # enough to try it in the clues that refer to it
 SURE_LETTER = 0.9
@@ -87,7 +88,7 @@ class Board:
         return self.crossers.pattern(index, SURE_LETTER)
 
     def spaced(self, index: int, letters: str) -> str:
-        return spaced(self.puzzle.entries[index].clue, letters)
+        return spaced(users_engine(), self.puzzle.entries[index].clue, letters)
 
     def rows(self, answers: Mapping[int, str]) -> list[str]:
         """The grid with these answers written in."""

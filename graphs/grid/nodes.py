@@ -9,8 +9,8 @@ from langgraph.config import get_config
 from langgraph.runtime import Runtime
 
 from cluewright.formats.clue import letters_of
+from cluewright.formats.pool import Pool
 from cluewright.formats.puzzle import Puzzle
-from cluewright.graphs.batch import Pool
 from cluewright.graphs.grid import accounts
 from cluewright.graphs.grid.board import Board
 from cluewright.graphs.grid.evidence import first_look, second_look
@@ -93,7 +93,7 @@ def _to_consult(state: GridState, settings: Settings) -> list[int]:
     board: Board = state["board"]
     room = min(CONSULTED_AT_ONCE, max(1, round(CONSULTED_SHARE * len(board.indices))) - len(state["consulted"]))
     chosen: list[int] = []
-    for index in board.neediest(settings.sure) if settings.preset != "offline" else ():
+    for index in board.neediest(settings.sure) if settings.calls_model else ():
         if str(index) not in state["consulted"] and not set(chosen) & set(board.crossers.neighbours(index)):
             chosen.append(index)
     return chosen[:room]

@@ -7,9 +7,10 @@ from typing import Any
 
 from langsmith import tracing_context
 
+from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.clue import letters_of
+from cluewright.formats.pool import Pool
 from cluewright.formats.puzzle import Puzzle
-from cluewright.graphs.batch import Pool
 from cluewright.graphs.grid.graph import graph
 from cluewright.graphs.grid.state import Progress
 from cluewright.graphs.run import pool_for
@@ -53,7 +54,8 @@ def solve_grid(
     start = {"puzzle": puzzle.without_solution().to_data()}
     with (
         Pool(1) if isinstance(settings, Team) else pool_for(settings, workers) as pool,
-        tracing_context(enabled=False) if team.settings.preset == "offline" else nullcontext(),
+        nullcontext() if team.calls_model else tracing_context(enabled=False),
+        one_blas_thread,
     ):
         result = graph.invoke(start, {"configurable": {"pool": pool, "on_progress": on_progress}}, context=team)
     return GridSolution(puzzle.title, puzzle.instructions, result["entries"], result["grid"])

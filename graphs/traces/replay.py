@@ -77,7 +77,7 @@ def _with_one_answer(state: dict[str, Any], team: Team, candidate: str | None, p
         raise InputError("there is no answer to prove at that step: give a candidate too")
     letters = read_answer(clue, known[0]["answer"] if candidate is None else candidate)
     chosen = next((each for each in known if letters_of(each["answer"]) == letters), None)
-    chosen = chosen or engine_roles.weigh(clue, letters, team.settings.effort)
+    chosen = chosen or engine_roles.weigh(team.engine, clue, letters, team.settings.effort)
     stage = max(state["stage"], 0)
     state |= {"given": letters, "candidates": [chosen], "stage": stage, "tried": [], "attempts": []}
     if proof is None:

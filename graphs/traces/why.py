@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from cluewright.engine.solver import Engine, load_engine
 from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_answer
@@ -11,6 +12,7 @@ from cluewright.graphs.state import ClueState, clue_of
 from cluewright.graphs.traces.record import checkpoints_of
 from cluewright.graphs.traces.store import Trace
 from cluewright.models import engine_roles
+from cluewright.models.presets import rule_of
 from cluewright.models.settings import Settings
 from cluewright.tools.render.english import to_english
 
@@ -42,15 +44,15 @@ def account_for(trace: Trace, answer: str) -> dict[str, Any]:
         raise InputError(f"trace {trace.heading['id']} is not of a finished solve")
     checkpoints, settings = checkpoints_of(trace), trace.settings()
     state = checkpoints[max(checkpoints)]
-    clue = clue_of(state)
+    clue, engine = clue_of(state), load_engine()
 
     def account(letters: str) -> dict[str, Any]:
-        standing = where_lost(state, settings, letters)
+        standing = where_lost(engine, state, settings, letters)
         if standing.place == 1:
             reading = state["explanation"]
         else:
-            reading = to_english(engine_roles.likeliest_reading(clue, letters), clue, proved=False)
-        return {"answer": engine_roles.spaced(clue, letters), **asdict(standing), "reading": reading}
+            reading = to_english(engine_roles.likeliest_reading(engine, clue, letters), clue, proved=False)
+        return {"answer": engine_roles.spaced(engine, clue, letters), **asdict(standing), "reading": reading}
 
     expected = account(read_answer(clue, answer))
     has_rival = state["answer"] and expected["place"] != 1
@@ -62,26 +64,26 @@ def place_of(state: ClueState, answer: str) -> int | None:
     return found.index(letters) + 1 if letters in found else None
 
 
-def where_lost(state: ClueState, settings: Settings, answer: str) -> Standing:
+def where_lost(engine: Engine, state: ClueState, settings: Settings, answer: str) -> Standing:
     """`state` is a finished run. The engine's ranking is not in it, and is worked out again unless it is cached."""
     clue, letters = clue_of(state), letters_of(answer)
     if not clue.fits(letters):
         return Standing("does not fit")
-    place, is_paper = place_of(state, letters), settings.preset == "paper"
+    place, rule = place_of(state, letters), rule_of(settings)
     attempts = [each for each in state["attempts"] if letters_of(each["wordplay"]["answer"]) == letters]
     drafts = [draft for attempt in attempts for draft in attempt["drafts"]]
     samples = [each for each in state["samples"] if letters_of(each["answer"]) == letters]
-    proofs = count_proofs(attempts, paper_rule=is_paper).total()
+    proofs = count_proofs(attempts, rule).total()
 
     scores: dict[str, float] = {"confidence": state["candidates"][place - 1]["confidence"]} if place else {}
     if state["samples"]:
         scores["samples"] = len(samples)
     if state["attempts"]:
         scores |= {"attempts": len(attempts), "proofs": proofs}
-    if is_paper:
+    if rule.by_vote:
         stage = "no parse" if place else "not in the vocabulary" if samples else "never sampled"
     else:
-        fate = engine_roles.rank(clue, (), settings.effort).fate(letters)
+        fate = engine_roles.rank(engine, clue, (), settings.effort).fate(letters)
         scores |= {name: float(score) for name, score in fate.scores.items() if name not in ("rank", *scores)}
         stage = "outranked" if fate.stage == "first" or (place and fate.stage != "no parse") else fate.stage
 

@@ -11,8 +11,8 @@ from sample_clue import CLUE, FLAWED, PROOF, Scripted
 
 import cluewright
 from cluewright.formats.typed import read_clue
-from cluewright.graphs import decision
 from cluewright.graphs.run import run_clue
+from cluewright.models import decision
 from cluewright.models.roles import Stage, Team, best_first
 from cluewright.models.second_opinion import weigh_guesses
 from cluewright.models.settings import Settings

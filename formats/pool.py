@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
@@ -27,11 +27,12 @@ class Pool:
     """Workers that stay warm between calls of `map`: processes, or threads for work that waits on a network.
 
     Load what the workers need, and start no thread, before entering: they are then forked and share it.
+    If one is killed, `map` raises `ChildProcessError`, whose one line ends in `resume`.
     """
 
-    def __init__(self, workers: int | None = None, *, threads: bool = False) -> None:
+    def __init__(self, workers: int | None = None, *, threads: bool = False, resume: str = "run it again") -> None:
         self.workers = workers or cores()
-        self._threads = threads
+        self._threads, self._resume = threads, resume
         self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
@@ -64,9 +65,13 @@ class Pool:
 
         threading.Thread(target=feed, daemon=True).start()
         while (task := pending.get()) is not None:
-            if isinstance(task, Exception):
-                raise task
-            yield task.result()
+            try:
+                if isinstance(task, Exception):
+                    raise task
+                result = task.result()
+            except BrokenExecutor:
+                raise ChildProcessError(f"a worker was killed, perhaps for want of memory: {self._resume}") from None
+            yield result
             room.release()
 
 

@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -8,7 +9,7 @@ from itertools import count, islice
 
 import pytest
 
-from cluewright.graphs.batch import LOOK_AHEAD, Pool
+from cluewright.formats.pool import LOOK_AHEAD, Pool
 
 
 def slow_square(number):
@@ -55,6 +56,12 @@ def test_an_error_in_the_stream_comes_after_the_results_before_it():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 def test_workers_end_when_their_parent_is_killed():
-    script = "import os; from cluewright.graphs.batch import Pool; pool = Pool(2).__enter__(); os.kill(os.getpid(), 9)"
+    script = "import os; from cluewright.formats.pool import Pool; pool = Pool(2).__enter__(); os.kill(os.getpid(), 9)"
     # The pipes close only once every worker has gone.
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).returncode == -9
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_killed_worker_ends_in_one_line_that_says_how_to_resume():
+    with Pool(2, resume="run it again") as pool, pytest.raises(ChildProcessError, match="killed.*: run it again$"):
+        list(pool.map(signal.raise_signal, [signal.SIGKILL] * 100))
