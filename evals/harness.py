@@ -63,7 +63,7 @@ def trace_of(run: Run, row: int) -> Trace:
     """The trace of one of a run's clues. An offline run repeats exactly, so its traces are made when first wanted."""
     path = trace_path(run.folder, row)
     if not path.exists():
-        result, settings = run.result(row), Settings(**run.manifest["settings"])
+        result, settings = run.result(row), run.settings
         if settings.calls_model:
             raise InputError(f"{path} is missing, and solving the clue again would call a language model")
         prepare(settings)

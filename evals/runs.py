@@ -6,7 +6,7 @@ import json
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +14,8 @@ from filelock import FileLock, Timeout
 
 from cluewright.evals.results import Result, Skipped
 from cluewright.formats.errors import InputError
+from cluewright.graphs.traces.stored import filled, stored_settings
+from cluewright.models.settings import Settings
 
 VERSION = 1
 Manifest = dict[str, Any]
@@ -52,7 +54,11 @@ class Run:
 
     @property
     def plan(self) -> Plan:
-        return Plan(**self.manifest["plan"])
+        return _plan_of(self.manifest)
+
+    @property
+    def settings(self) -> Settings:
+        return stored_settings(self.manifest["settings"])
 
     @property
     def size(self) -> int:
@@ -93,9 +99,17 @@ class Run:
                 if not line.endswith(b"\n"):
                     return
                 try:
-                    yield json.loads(line), len(line)
+                    row = json.loads(line)
                 except ValueError:
-                    raise InputError(f"line {number} of {self.folder / _RESULTS} is damaged") from None
+                    row = None
+                if not isinstance(row, dict):
+                    raise InputError(f"line {number} of {self.folder / _RESULTS} is damaged")
+                yield row if "skipped" in row else filled(Result, row), len(line)
+
+
+def _plan_of(manifest: Manifest) -> Plan:
+    stored = manifest["plan"]
+    return Plan(**{each.name: stored[each.name] for each in fields(Plan) if each.name in stored})
 
 
 def trace_path(folder: Path, row: int) -> Path:
@@ -104,8 +118,8 @@ def trace_path(folder: Path, row: int) -> Path:
 
 def identity(manifest: Manifest) -> dict[str, Any]:
     """All that decides a run's results."""
-    settings = {name: value for name, value in manifest["settings"].items() if name not in _NO_EFFECT}
-    return {"data": manifest["data"]["sha256"], **manifest["plan"], **settings, **manifest["sha256"]}
+    settings = stored_settings(manifest["settings"]).model_dump(mode="json", exclude=set(_NO_EFFECT))
+    return {"data": manifest["data"]["sha256"], **asdict(_plan_of(manifest)), **settings, **manifest["sha256"]}
 
 
 def fingerprint(manifest: Manifest) -> str:

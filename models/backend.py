@@ -3,15 +3,16 @@
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from langchain_core.callbacks import dispatch_custom_event
 from langchain_core.messages import AIMessage, message_to_dict, messages_from_dict
 from langchain_core.tools import BaseTool
 
 from cluewright.models import cache
-from cluewright.models.ledger import Call, Ledger
+from cluewright.models.ledger import ASKED, Call, Ledger
 from cluewright.models.settings import ModelSettings, Settings
 from cluewright.prompts.build import Prompt
 
@@ -71,8 +72,12 @@ class Backend(ABC):
                 if self.settings.cache and reply.has_content:
                     with _unless_cache_fails(ledger):
                         cache.store(key, _to_stored(reply))
-        for key in keys:
-            ledger.record(self._call(prompt, replies[key], cached=key in held))
+        calls = [self._call(prompt, replies[key], cached=key in held) for key in keys]
+        for call in calls:
+            ledger.record(call)
+        if calls:
+            with suppress(RuntimeError):  # outside a graph, no trace is listening
+                dispatch_custom_event(ASKED, {"messages": prompt.messages(), "calls": calls})
         return [replies[key] for key in keys]
 
     def _identify(self, prompt: Prompt, tools: Sequence[BaseTool]) -> str:

@@ -5,6 +5,9 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+# The event that gives a trace a whole prompt with its calls. In the state, every checkpoint would repeat the prompt.
+ASKED = "model asked"
+
 
 class Call(TypedDict):
     """One reply asked of a model. `prompt` leaves out the fixed rules and examples."""

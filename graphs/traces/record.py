@@ -15,10 +15,12 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from cluewright.formats.clue import Clue
+from cluewright.formats.errors import InputError
 from cluewright.graphs import clue as clue_graph
 from cluewright.graphs.run import run_clue
 from cluewright.graphs.state import ClueState
-from cluewright.graphs.traces.store import Heading, Trace, opened, save_trace
+from cluewright.graphs.traces.store import Heading, Step, Trace, opened, save_trace
+from cluewright.graphs.traces.stored import filled_state
 from cluewright.graphs.traces.timeline import Timeline, describe
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
@@ -46,7 +48,7 @@ class Recording:
         return {**self.thread, "callbacks": [self.timeline]}
 
     def clue_graph(self) -> clue_graph.Graph:
-        return _graph_on(self._database)
+        return clue_graph.graph.copy({"checkpointer": _saver_on(self._database)})
 
     def conclude(self, state: ClueState) -> None:
         self.heading["result"] = {key: dict(state)[key] for key in ("answer", "confidence", "proved")}
@@ -100,13 +102,15 @@ def record_clue(
     return state, recorded.id
 
 
-def checkpoints_of(trace: Trace) -> dict[int, Any]:
-    """The clue graph's state after each superstep."""
+def state_of(trace: Trace, before: Step | None = None) -> dict[str, Any]:
+    """The clue graph's state before one of its own steps, or else at the end."""
     with opened(trace.path) as stored, closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
         stored.backup(database)
         thread: RunnableConfig = {"configurable": {"thread_id": trace.heading["id"], "checkpoint_ns": ""}}
-        history = _graph_on(database).get_state_history(thread)
-        return {snapshot.metadata["step"]: snapshot.values for snapshot in history if snapshot.metadata}
+        moment = {"step": before["superstep"] - 1} if before else None
+        for saved in list(_saver_on(database).list(thread, filter=moment, limit=1)):
+            return filled_state(ClueState, saved.checkpoint["channel_values"])
+    raise InputError(f"trace {trace.heading['id']} does not hold the state at that step")
 
 
 class _Compressed(JsonPlusSerializer):
@@ -123,5 +127,5 @@ class _Compressed(JsonPlusSerializer):
         return super().loads_typed((data[0], zlib.decompress(data[1])))
 
 
-def _graph_on(database: sqlite3.Connection) -> clue_graph.Graph:
-    return clue_graph.graph.copy({"checkpointer": SqliteSaver(database, serde=_Compressed())})
+def _saver_on(database: sqlite3.Connection) -> SqliteSaver:
+    return SqliteSaver(database, serde=_Compressed())

@@ -11,8 +11,9 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_answer
 from cluewright.graphs.run import invoke_graph
 from cluewright.graphs.state import AttemptInput, ClueState, clue_of, fields_of
-from cluewright.graphs.traces.record import checkpoints_of, recording
+from cluewright.graphs.traces.record import recording, state_of
 from cluewright.graphs.traces.store import Step, Trace
+from cluewright.graphs.traces.stored import filled, filled_state
 from cluewright.models import engine_roles
 from cluewright.models.ledger import Ledger
 from cluewright.models.presets import team_of
@@ -42,7 +43,7 @@ def replay(
     team = team_of(settings)
     step = trace.steps_called(at)[0] if at else _default_step(trace, is_edit=candidate is not None or proof is not None)
     outer = trace.steps[step["parent"] - 1] if step["parent"] else step
-    state = checkpoints_of(trace)[outer["superstep"] - 1]
+    state = state_of(trace, before=outer)
     if state.get("stage", 0) >= len(team.stages):
         raise InputError(f"the {settings.preset} preset has no such stage: fork from the first `candidates`")
 
@@ -98,7 +99,8 @@ def _from_attempt(trace: Trace, state: dict[str, Any], team: Team, step: Step, o
     drafts = [each["output"]["draft"] for each in earlier if each["node"] == "formalise"]
     if proof is not None:
         drafts = [*(drafts[:-1] if step["node"] == "verify" else drafts), proof]
-    return _Fork(state, Send("attempt", outer["input"]), _scripted(team, outer["input"], drafts))
+    attempt = filled(AttemptInput, outer["input"])
+    return _Fork(filled_state(ClueState, state), Send("attempt", attempt), _scripted(team, attempt, drafts))
 
 
 @dataclass(frozen=True)

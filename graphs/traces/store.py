@@ -75,9 +75,9 @@ class Trace:
         raise InputError(f"the trace has no step {quoted(name)}: give 1 to {len(self.steps)}, or one of {nodes}")
 
     def settings(self, changes: Mapping[str, Any] | None = None) -> "Settings":
-        from cluewright.models.settings import load_settings  # listing and showing traces need no pydantic
+        from cluewright.graphs.traces.stored import stored_settings  # listing and showing traces need no pydantic
 
-        return load_settings(**{**(self.heading["settings"] or {}), **(changes or {})})
+        return stored_settings(self.heading["settings"], changes)
 
     def to_data(self) -> dict[str, Any]:
         return {**self.heading, "steps": self.steps}

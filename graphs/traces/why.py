@@ -1,7 +1,7 @@
 """Finds where the solver lost an answer."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from cluewright.engine.solver import Engine, load_engine
 from cluewright.formats.clue import letters_of
@@ -9,7 +9,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_answer
 from cluewright.graphs.decision import count_proofs
 from cluewright.graphs.state import ClueState, clue_of
-from cluewright.graphs.traces.record import checkpoints_of
+from cluewright.graphs.traces.record import state_of
 from cluewright.graphs.traces.store import Trace
 from cluewright.models import engine_roles
 from cluewright.models.presets import rule_of
@@ -42,8 +42,7 @@ def account_for(trace: Trace, answer: str) -> dict[str, Any]:
     """An answer's standing in a recorded solve, with the engine's best reading of it, beside the winner's."""
     if trace.heading["result"] is None:
         raise InputError(f"trace {trace.heading['id']} is not of a finished solve")
-    checkpoints, settings = checkpoints_of(trace), trace.settings()
-    state = checkpoints[max(checkpoints)]
+    state, settings = cast(ClueState, state_of(trace)), trace.settings()
     clue, engine = clue_of(state), load_engine()
 
     def account(letters: str) -> dict[str, Any]:
