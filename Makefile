@@ -17,5 +17,6 @@ lint:
 # torch is left out, with all that only it needs: its right build depends on the machine.
 lock:
 	echo 'torch; sys_platform == "never"' | uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
-		--extra dev --extra local --extra openai --overrides - --no-emit-package torch --no-annotate \
+		--extra dev --extra local --extra openai --extra ollama --extra grpo --extra four-bit \
+		--overrides - --no-emit-package torch --no-annotate \
 		--custom-compile-command "make lock" --output-file requirements.lock

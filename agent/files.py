@@ -12,6 +12,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.rows import BadRow, Row, read_rows
 from cluewright.graphs.run import pool_for
 from cluewright.graphs.solution import Solution
+from cluewright.models.ledger import added, describe_usage
 from cluewright.models.settings import Settings, SettingsError
 
 
@@ -19,19 +20,22 @@ def print_file(
     path: Path, work: Callable[[Row], Solution], settings: Settings, *, workers: int | None, as_json: bool, proof: bool
 ) -> None:
     """`work` must pickle. An `InputError` from it is that row's result."""
-    rows = read_rows(path)
+    rows, usage = read_rows(path), added([])
     with pool_for(settings, workers) as pool:
         results = pool.map(partial(_result_of, work), rows)
         # Results that scroll past are their own progress, and a bar would be drawn through them.
         for result in results if sys.stdout.isatty() else with_progress(results, "Solving"):
             if isinstance(result, Solution):
                 print_solution(result, as_json=as_json, proof=proof)
+                usage = added([usage, result.usage])
             elif as_json:
                 print_json({"error": result.error})
             else:
                 typer.echo(f"error: {printable(result.error)}")
             if not as_json:
                 typer.echo()
+    if usage["calls"]:
+        typer.echo(f"In all: {describe_usage(usage)}", err=True)
 
 
 def _result_of(work: Callable[[Row], Solution], row: Row | BadRow) -> Solution | BadRow:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
+from cluewright.models.ledger import describe_usage
+
 if TYPE_CHECKING:
     from cluewright.graphs.solution import Solution
 
@@ -55,8 +57,7 @@ def _lines(solution: "Solution", proof: bool) -> Iterator[str]:
     if runners_up := solution.candidates[1:]:
         yield _field("Runners-up", ", ".join(f"{each['answer']} {percent(each['confidence'])}" for each in runners_up))
     if (usage := solution.usage)["calls"]:
-        tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
-        yield _field("Model", f"{usage['calls']} calls ({usage['cached']} from the cache), {tokens}")
+        yield _field("Model", describe_usage(usage))
     if proof and solution.proof:
         yield f"\n{printable(solution.proof.expandtabs(4)).rstrip()}"
 

@@ -5,7 +5,8 @@ import json
 import pickle
 import random
 import tempfile
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
@@ -41,8 +42,11 @@ class DataSet:
 
 
 @contextmanager
-def open_dataset(path: str | Path, split: str | None = None, limit: int | None = None) -> Iterator[DataSet]:
-    rows = map(_needing_answer, islice(read_rows(path, split), limit))
+def open_dataset(
+    path: str | Path, split: str | None = None, limit: int | None = None, shuffle: int | None = None
+) -> Iterator[DataSet]:
+    read = read_rows(path, split)
+    rows = map(_needing_answer, islice(read if shuffle is None else _shuffled(read, shuffle), limit))
 
     from cluewright.engine.training.seen import share_seen
 
@@ -74,6 +78,18 @@ def with_known_letters(clue: Clue, answer: str, percent: int, seed: int) -> Clue
     for place in chance.sample(range(len(letters)), len(letters))[:count]:
         cells[place] = letters[place]
     return replace(clue, letters="".join(cells)) if count else clue
+
+
+def _shuffled(rows: Iterable[Row | BadRow], seed: int) -> Iterator[Row | BadRow]:
+    with tempfile.TemporaryFile() as spool:
+        places = array("q")
+        for row in rows:
+            places.append(spool.tell())
+            pickle.dump(row, spool)
+        random.Random(seed).shuffle(places)
+        for place in places:
+            spool.seek(place)
+            yield pickle.load(spool)
 
 
 def _needing_answer(row: Row | BadRow) -> Row | BadRow:

@@ -43,7 +43,7 @@ def evaluate(
 ) -> Run:
     """Without `out`, the folder is named after all that decides the results, so the same call resumes it."""
     settings = settings or load_settings()
-    with open_dataset(path, split, plan.limit) as data:
+    with open_dataset(path, split, plan.limit, plan.shuffle) as data:
         if plan.shard > data.rows:
             raise InputError(f"shard {plan.shard} would be empty: there are only {data.rows} rows")
         workforce = pool_for(settings, workers, resume="the same command resumes the run")

@@ -21,7 +21,6 @@ VERSION = 1
 Manifest = dict[str, Any]
 
 _MANIFEST, _RESULTS, _LOCK = "run.json", "results.jsonl", ".lock"
-_NO_EFFECT = ("concurrency", "timeout", "retries", "cache")  # these may change when a run resumes
 _LOCK_SECONDS = 2  # the workers of a killed run take a moment to let go
 
 
@@ -34,6 +33,7 @@ class Plan:
     shards: int = 1
     known: int = 0  # the percentage of letters shown
     few_shot: bool = False
+    shuffle: int | None = None  # a seed: the rows are shuffled before the first `limit` are taken
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def trace_path(folder: Path, row: int) -> Path:
 
 def identity(manifest: Manifest) -> dict[str, Any]:
     """All that decides a run's results."""
-    settings = stored_settings(manifest["settings"]).model_dump(mode="json", exclude=set(_NO_EFFECT))
+    settings = stored_settings(manifest["settings"]).model_dump(mode="json", exclude=set(Settings.NO_EFFECT))
     return {"data": manifest["data"]["sha256"], **asdict(_plan_of(manifest)), **settings, **manifest["sha256"]}
 
 

@@ -13,12 +13,12 @@ from cluewright.evals.paper_table import METHODS
 from cluewright.evals.results import Result, is_right
 from cluewright.evals.runs import Run
 from cluewright.formats.clue import letters_of
+from cluewright.models.ledger import usage_of
 
 Summary = dict[str, Any]
 
 MOST_OVERLAP = 0.05  # setters do repeat each other's clues now and then
 _LENGTHS = {"1–4": 4, "5–6": 6, "7–8": 8, "9–10": 10, "11–14": 14}
-_USAGE = ("calls", "cached", "failures", "input_tokens", "output_tokens")
 
 
 class _Tally:
@@ -100,7 +100,7 @@ def _figures(rows: Iterable[Any]) -> Summary:
             name: float(np.percentile(seconds, rank)) if len(seconds) else None
             for name, rank in (("median", 50), ("p95", 95), ("most", 100))
         },
-        "usage": {name: counts["usage"][name] for name in _USAGE},
+        "usage": usage_of([]) | dict(counts["usage"]),
         "lost": dict(counts["lost"].most_common()),
         "methods": {method: tally.figures() for method, tally in methods.items() if counts["picked"][method]},
         "by": {name: _breakdown(name, tallies) for name, tallies in groups.items()},

@@ -37,6 +37,7 @@ def description(run: Run) -> str:
     parts = [run.manifest["data"]["name"], "few-shot baseline" if plan.few_shot else settings["preset"]]
     parts += [settings["model"]] if settings["preset"] != "offline" else []
     parts += [f"{plan.known}% of letters known"] if plan.known else []
+    parts += [f"shuffled with seed {plan.shuffle}"] if plan.shuffle is not None else []
     parts += [f"shard {plan.shard} of {plan.shards}"] if plan.shards > 1 else []
     return ", ".join(parts)
 
@@ -84,6 +85,8 @@ def _measures(summary: Summary) -> Iterator[list[str]]:
     if usage["calls"]:
         yield ["Calls: all, cached, failed", f"{usage['calls']:,}, {usage['cached']:,}, {usage['failures']:,}", "", ""]
         yield ["Tokens: in, out", f"{usage['input_tokens']:,}, {usage['output_tokens']:,}", "", ""]
+    if "cost" in usage:
+        yield ["Cost", f"{usage['cost']:,.4f}", "", ""]
 
 
 def _share(figures: Summary, name: str) -> str:

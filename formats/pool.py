@@ -7,7 +7,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
@@ -53,12 +54,24 @@ class Pool:
         pending: SimpleQueue[Future[Result] | Exception | None] = SimpleQueue()
         room = threading.Semaphore(LOOK_AHEAD * self.workers)
 
+        first_failure: list[int] = []
+
+        def unless_too_late(number: int, item: Item) -> Result:
+            """Nothing after a failure is ever yielded, so a thread does not pay a server for it."""
+            if first_failure and number > first_failure[0]:
+                raise CancelledError
+            try:
+                return function(item)
+            except Exception:
+                first_failure.append(number)
+                raise
+
         # A thread reads the items, so that a result is not held back while a pipe waits for its next line.
         def feed() -> None:
             try:
-                for item in items:
+                for number, item in enumerate(items):
                     room.acquire()
-                    pending.put(executor.submit(function, item))
+                    pending.put(executor.submit(partial(unless_too_late, number) if self._threads else function, item))
                 pending.put(None)
             except Exception as error:
                 pending.put(error)

@@ -22,6 +22,7 @@ from cluewright.graphs.state import ClueInput, ClueState, fields_of
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings, SettingsError
+from cluewright.models.spending import meter_of
 
 
 def run_clue(
@@ -86,6 +87,7 @@ def prepare(settings: Settings | None = None) -> None:
     from cluewright.engine import solver
 
     team = team_of(settings)
+    meter_of(team.settings).reset()
     if team.rule.by_vote:
         print(f"The paper preset makes up to {team.max_calls:,} model calls for each clue.", file=sys.stderr)
     if not solver.is_compiled():

@@ -12,12 +12,15 @@ from langchain_core.messages import AIMessage, message_to_dict, messages_from_di
 from langchain_core.tools import BaseTool
 
 from cluewright.models import cache
+from cluewright.models.faults import redact
 from cluewright.models.ledger import ASKED, Call, Ledger
 from cluewright.models.settings import ModelSettings, Settings
+from cluewright.models.spending import meter_of
 from cluewright.prompts.build import Prompt
 
 CUT_OFF = "the reply was cut off (raise max_tokens)"
 EMPTY = "the reply was empty"
+STORED_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Reply:
     """A reply that was cut off has both its text and a failure."""
 
     message: AIMessage = field(default_factory=lambda: AIMessage(""))
-    logprob: float | None = None
+    logprob: float | None = None  # the mean for each token
     failure: str | None = None
     input_tokens: int = 0
     output_tokens: int = 0
@@ -45,6 +48,7 @@ class Backend(ABC):
     def __init__(self, model: ModelSettings, settings: Settings) -> None:
         self.model = model
         self.settings = settings
+        self.meter = meter_of(settings)
 
     @abstractmethod
     def generate(self, prompt: Prompt, keys: list[str], tools: Sequence[BaseTool]) -> Iterator[tuple[str, Reply]]:
@@ -53,6 +57,10 @@ class Backend(ABC):
     @abstractmethod
     def source(self) -> object:
         """Whatever decides the replies, apart from the settings: a server's address, or an adapter's version."""
+
+    @abstractmethod
+    def tokens_in(self, message: AIMessage) -> int:
+        """The length of a reply that was cached without it."""
 
     def sample(self, prompt: Prompt, count: int, ledger: Ledger, tools: Sequence[BaseTool] = ()) -> list[Reply]:
         """Up to `count` independent replies, as far as the allowance goes."""
@@ -63,7 +71,7 @@ class Backend(ABC):
         held: dict[str, Reply] = {}
         if self.settings.cache and keys:
             with _unless_cache_fails(ledger):
-                held = {key: _from_stored(stored) for key, stored in cache.load(keys).items()}
+                held = {key: self._from_stored(stored) for key, stored in cache.load(keys).items()}
 
         replies = dict(held)
         if missing := [key for key in keys if key not in held]:
@@ -87,12 +95,12 @@ class Backend(ABC):
             for each in prompt.messages()
         ]
         return cache.key_of(
-            [self.model.model_dump(), self.source(), self.settings.seed, turns, [each.name for each in tools]]
+            [self.model.identity(), self.source(), self.settings.seed, turns, [each.name for each in tools]]
         )
 
     def _call(self, prompt: Prompt, reply: Reply, cached: bool) -> Call:
         tool_calls = [f"{call['name']}({call['args']})" for call in reply.message.tool_calls]
-        return Call(
+        call = Call(
             role=prompt.role,
             model=str(self.model.model),
             prompt=prompt.last_turn,
@@ -102,6 +110,17 @@ class Backend(ABC):
             cached=cached,
             failure=reply.failure,
         )
+        if (cost := self.model.cost_of(reply.input_tokens, reply.output_tokens)) is not None:
+            call["cost"] = cost
+        return call
+
+    def _from_stored(self, stored: dict[str, Any]) -> Reply:
+        (message,) = messages_from_dict([stored["message"]])
+        assert isinstance(message, AIMessage)
+        logprob = stored["logprob"]
+        if logprob and stored.get("version", 1) == 1:  # which held the sum
+            logprob /= max(1, self.tokens_in(message))
+        return Reply(redact(message, self.model), logprob, stored["failure"])
 
 
 @contextmanager
@@ -114,10 +133,5 @@ def _unless_cache_fails(ledger: Ledger) -> Iterator[None]:
 
 
 def _to_stored(reply: Reply) -> dict[str, Any]:
-    return {"message": message_to_dict(reply.message), "logprob": reply.logprob, "failure": reply.failure}
-
-
-def _from_stored(stored: dict[str, Any]) -> Reply:
-    (message,) = messages_from_dict([stored["message"]])
-    assert isinstance(message, AIMessage)
-    return Reply(message, stored["logprob"], stored["failure"])
+    message = message_to_dict(reply.message)
+    return {"version": STORED_VERSION, "message": message, "logprob": reply.logprob, "failure": reply.failure}

@@ -15,8 +15,10 @@ def backend_for(model: ModelSettings, settings: Settings) -> Backend:
         from cluewright.models.local import LocalBackend
 
         return LocalBackend(model, settings)
-    if model.adapter:
-        raise SettingsError(f"an adapter needs a {LOCAL_PROVIDER}: model, not {model.model}")
+    if model.adapter or model.four_bit:
+        raise SettingsError(
+            f"{'an adapter' if model.adapter else 'four_bit'} needs a {LOCAL_PROVIDER}: model, not {model.model}"
+        )
     from cluewright.models.chat import ChatBackend
 
     return ChatBackend(model, settings)

@@ -1,79 +1,23 @@
 """Gemini, or any other LangChain chat model, as a back end."""
 
-import json
-import logging
-import os
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from statistics import fmean
 from typing import Any
 
-from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.tools import BaseTool
 
 from cluewright.models.backend import CUT_OFF, EMPTY, Backend, Reply
+from cluewright.models.clients import api_key, base_url, build_chat_model
 from cluewright.models.faults import CallFailed, redact, with_retries
-from cluewright.models.settings import ModelSettings, Settings, SettingsError
+from cluewright.models.settings import GEMINI, ModelSettings, Settings, SettingsError
+from cluewright.models.spending import CHARACTERS_A_TOKEN
 from cluewright.prompts.build import Prompt
 
-GEMINI = "google_genai"
 _CUT_OFF_REASONS = {"MAX_TOKENS", "LENGTH"}
 _ORDINARY_REASONS = {"", "STOP", "END_TURN", "TOOL_CALLS", "TOOL_USE"}
-
-
-def api_key(model: ModelSettings) -> str | None:
-    """The key, or None where the provider's own client looks for it."""
-    names = (
-        [model.api_key_env]
-        if model.api_key_env
-        else ["GOOGLE_API_KEY", "GEMINI_API_KEY"]
-        if model.provider == GEMINI
-        else []
-    )
-    if not names:
-        # Otherwise the client would send OPENAI_API_KEY to somebody else's server.
-        return "none" if model.provider == "openai" and model.base_url else None
-    for name in names:
-        if key := os.environ.get(name, "").strip():
-            return key
-    raise SettingsError(f"{model.model} needs a key: set {names[0]}")
-
-
-def build_chat_model(model: ModelSettings, settings: Settings) -> BaseChatModel:
-    """A client that never retries by itself: call it through `with_retries`."""
-    if model.is_local:
-        raise SettingsError(f"{model.model} cannot call tools here; serve it with vLLM or Ollama and use openai:NAME")
-    from langchain.chat_models import init_chat_model
-
-    options: dict[str, Any] = {
-        "api_key": api_key(model),
-        "base_url": base_url(model),
-        "timeout": settings.timeout,
-        "max_retries": 0,
-        "max_tokens": model.max_tokens,
-        "temperature": model.temperature,
-        "logprobs": model.logprobs or None,
-    }
-    if model.provider == GEMINI:
-        options["max_retries"] = 1  # this client counts tries
-        if model.temperature == 1 and "gemini" in model.name:
-            del options["temperature"]  # it is the default, and current models warn when it is set
-        for library in ("langchain_google_genai", "google_genai"):
-            logging.getLogger(library).setLevel(logging.ERROR)  # each result reports its own faults
-    try:
-        given = {name: value for name, value in options.items() if value is not None}
-        client: BaseChatModel = init_chat_model(model.name, model_provider=model.provider, **given)
-    except Exception as error:
-        cause = redact(" ".join(str(error).split()), model)
-    else:
-        return client
-    raise SettingsError(f"cannot use {model.model}: {cause[:300]}")
-
-
-def base_url(model: ModelSettings) -> str | None:
-    variable = {GEMINI: "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL"}.get(model.provider)
-    return model.base_url or (variable and os.environ.get(variable)) or None
 
 
 def failure_of(message: AIMessage) -> str | None:
@@ -89,6 +33,12 @@ def failure_of(message: AIMessage) -> str | None:
     return EMPTY if finish in _ORDINARY_REASONS else f"the reply was blocked or malformed ({finish})"
 
 
+def tokens_spent(asked: Sequence[BaseMessage], reply: AIMessage) -> int:
+    if reply.usage_metadata and (counted := reply.usage_metadata["total_tokens"]):
+        return counted
+    return sum(len(each.text) for each in (*asked, reply)) // CHARACTERS_A_TOKEN
+
+
 class ChatBackend(Backend):
     calls_tools = True
 
@@ -97,10 +47,11 @@ class ChatBackend(Backend):
         # Its own threads bound the requests in flight, however many clues and attempts are waiting.
         self._requests = ThreadPoolExecutor(settings.concurrency)
         self._building = threading.Lock()
-        self._is_down = False
+        self._is_down = self._refuses_tools = False
+        self._stops: list[str] = []  # why the run could not go on, each time
         # Gemini's client takes two seconds to import, and `hybrid` often needs no call.
         api_key(model)
-        self._client = None if model.provider == GEMINI else build_chat_model(model, settings)
+        self._client = None if model.provider == GEMINI and not model.options else build_chat_model(model, settings)
 
     def source(self) -> object:
         return base_url(self.model)
@@ -108,25 +59,50 @@ class ChatBackend(Backend):
     def generate(self, prompt: Prompt, keys: list[str], tools: Sequence[BaseTool]) -> Iterator[tuple[str, Reply]]:
         with self._building:
             self._client = self._client or build_chat_model(self.model, self.settings)
-        client = self._client.bind_tools(tools) if tools else self._client
-        waiting = {self._requests.submit(self._ask, client, prompt.messages()): key for key in keys}
+        messages, stops = prompt.messages(), len(self._stops)
+        waiting = {self._requests.submit(self._ask, messages, tools, stops): key for key in keys}
         try:
             for request in as_completed(waiting):
-                yield waiting[request], request.result()
+                if not request.exception():
+                    yield waiting[request], request.result()
+            for request in waiting:
+                request.result()  # raises only now, when every reply that was paid for has been handed over
         finally:
             for request in waiting:
                 request.cancel()
 
-    def _ask(self, client: Any, messages: list[BaseMessage]) -> Reply:
+    def tokens_in(self, message: AIMessage) -> int:
+        return message.usage_metadata["output_tokens"] if message.usage_metadata else 1
+
+    def _ask(self, messages: list[BaseMessage], tools: Sequence[BaseTool], stops: int) -> Reply:
+        if len(self._stops) > stops:  # the run was stopped while this waited its turn
+            raise SettingsError(self._stops[-1])
+        self.meter.check()
         try:
-            # Once a call has failed all its tries, the rest get one each until the server answers again.
-            message = with_retries(lambda: client.invoke(messages), self.model, self.settings, not self._is_down)
+            message = redact(self._invoke(messages, tools), self.model)
+        except SettingsError as error:
+            self._stops.append(str(error))
+            raise
         except CallFailed as error:
             self._is_down = True
             return Reply(failure=str(error))
         self._is_down = False
-        message.content = json.loads(redact(json.dumps(message.content), self.model))
-        usage = message.usage_metadata or {}
-        tokens = (message.response_metadata.pop("logprobs", None) or {}).get("content")
-        logprob = sum(token["logprob"] for token in tokens) if tokens else None
+        self.meter.add(tokens_spent(messages, message))
+        usage: Any = message.usage_metadata or {}
+        scored = message.response_metadata.pop("logprobs", None)
+        tokens = scored.get("content") if isinstance(scored, dict) else scored  # OpenAI's shape, or Ollama's
+        logprob = fmean(token["logprob"] for token in tokens) if tokens else None
         return Reply(message, logprob, failure_of(message), usage.get("input_tokens", 0), usage.get("output_tokens", 0))
+
+    def _invoke(self, messages: list[BaseMessage], tools: Sequence[BaseTool]) -> AIMessage:
+        assert self._client
+        tools = () if self._refuses_tools else tools
+        client = self._client.bind_tools(tools) if tools else self._client
+        try:
+            # Once a call has failed all its tries, the rest get one each until the server answers again.
+            return with_retries(lambda: client.invoke(messages), self.model, self.settings, not self._is_down)
+        except CallFailed as error:
+            if not (tools and error.refuses_tools):
+                raise
+        self._refuses_tools = True
+        return self._invoke(messages, ())

@@ -1,7 +1,9 @@
 """Counts a step's calls to language models against its allowance, and keeps a record of each."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -20,6 +22,7 @@ class Call(TypedDict):
     output_tokens: int
     cached: bool
     failure: str | None
+    cost: NotRequired[float]  # where the settings give prices
 
 
 class Usage(TypedDict):
@@ -30,6 +33,7 @@ class Usage(TypedDict):
     failures: int
     input_tokens: int
     output_tokens: int
+    cost: NotRequired[float]
 
 
 @dataclass
@@ -59,10 +63,26 @@ class Ledger:
 
 
 def usage_of(calls: list[Call]) -> Usage:
-    return Usage(
+    usage = Usage(
         calls=len(calls),
         cached=sum(call["cached"] for call in calls),
         failures=sum(call["failure"] is not None for call in calls),
         input_tokens=sum(call["input_tokens"] for call in calls),
         output_tokens=sum(call["output_tokens"] for call in calls),
     )
+    if costs := [call["cost"] for call in calls if "cost" in call]:
+        usage["cost"] = sum(costs)
+    return usage
+
+
+def added(usages: Iterable[Usage]) -> Usage:
+    total: Counter[str] = Counter(usage_of([]))
+    for usage in usages:
+        total.update(usage)
+    return cast(Usage, dict(total))
+
+
+def describe_usage(usage: Usage) -> str:
+    tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
+    cost = f", costing {usage['cost']:,.4f}" if "cost" in usage else ""
+    return f"{usage['calls']:,} calls ({usage['cached']:,} from the cache), {tokens}{cost}"

@@ -39,7 +39,7 @@ class Sampling:
 
 
 @dataclass(eq=False)
-class Request:
+class Job:
     text: str
     tokens: int
     seed: int
@@ -78,8 +78,8 @@ class Sampler(LogitsProcessor):
 class SharedModel:
     """One base model. Requests that arrive while it is busy, from any attempt or clue, go out as one batch."""
 
-    def __init__(self, name: str) -> None:
-        base, self.tokenizer = load_base(name, device_map="auto" if torch.cuda.is_available() else None)
+    def __init__(self, name: str, four_bit: bool) -> None:
+        base, self.tokenizer = load_base(name, four_bit, device_map="auto" if torch.cuda.is_available() else None)
         self.context = getattr(base.config.get_text_config(), "max_position_embeddings", BATCH_TOKENS)
         endings = base.generation_config.eos_token_id or []
         self._endings = [self.tokenizer.eos_token_id, *(endings if isinstance(endings, list) else [endings])]
@@ -87,7 +87,7 @@ class SharedModel:
         self._pipeline = pipeline("text-generation", model=base, tokenizer=self.tokenizer)
         self._peft: Any = None
         self._adapters: dict[str, str] = {}
-        self._waiting: deque[Request] = deque()
+        self._waiting: deque[Job] = deque()
         self._lock = threading.Lock()
 
     def add_adapter(self, path: str) -> None:
@@ -104,7 +104,7 @@ class SharedModel:
                 raise SettingsError(f"cannot load the adapter {path}: {first_line(error)}") from None
             self._adapters[path] = name
 
-    def answer(self, requests: list[Request]) -> None:
+    def answer(self, requests: list[Job]) -> None:
         self._waiting.extend(requests)
         for request in requests:
             while not request.reply.done():
@@ -112,8 +112,8 @@ class SharedModel:
                     if not request.reply.done():
                         self._run(self._next_batch())
 
-    def _next_batch(self) -> list[Request]:
-        batch: list[Request] = []
+    def _next_batch(self) -> list[Job]:
+        batch: list[Job] = []
         sampling, longest = self._waiting[0].sampling, 0
         for request in self._waiting.copy():
             size = max(longest, request.tokens + sampling.max_tokens)
@@ -126,7 +126,7 @@ class SharedModel:
             self._waiting.remove(request)
         return batch
 
-    def _run(self, batch: list[Request]) -> None:
+    def _run(self, batch: list[Job]) -> None:
         try:
             for request, reply in zip(batch, self._generate(batch), strict=True):
                 request.reply.set_result(reply)
@@ -134,7 +134,7 @@ class SharedModel:
             for request in batch:
                 request.reply.set_exception(error)
 
-    def _generate(self, batch: list[Request]) -> list[Reply]:
+    def _generate(self, batch: list[Job]) -> list[Reply]:
         sampling = batch[0].sampling
         sampler = Sampler([each.seed for each in batch], sampling.temperature, self._endings, self._pipeline.device)
         options = {
@@ -153,14 +153,12 @@ class SharedModel:
         except torch.OutOfMemoryError:
             raise SettingsError("the GPU ran out of memory: lower concurrency, samples or max_tokens") from None
         texts = [generations[0].text for generations in result.generations]
-        return [
-            Reply(
-                AIMessage(text), logprob, CUT_OFF if not ended else None if text.strip() else EMPTY, each.tokens, length
-            )
-            for each, text, logprob, length, ended in zip(
-                batch, texts, sampler.logprobs, sampler.lengths, sampler.ended, strict=True
-            )
-        ]
+        replies = []
+        for row, (job, text) in enumerate(zip(batch, texts, strict=True)):
+            failure = CUT_OFF if not sampler.ended[row] else None if text.strip() else EMPTY
+            length = sampler.lengths[row]
+            replies.append(Reply(AIMessage(text), sampler.logprobs[row] / length, failure, job.tokens, length))
+        return replies
 
     def _using(self, adapter: str | None) -> AbstractContextManager[None]:
         if adapter:
@@ -169,14 +167,14 @@ class SharedModel:
 
 
 @cache
-def shared_model(name: str) -> SharedModel:
-    return SharedModel(name)
+def shared_model(name: str, four_bit: bool) -> SharedModel:
+    return SharedModel(name, four_bit)
 
 
 class LocalBackend(Backend):
     def __init__(self, model: ModelSettings, settings: Settings) -> None:
         super().__init__(model, settings)
-        self._shared = shared_model(model.name)
+        self._shared = shared_model(model.name, bool(model.four_bit))
         self._tokenizer = deepcopy(self._shared.tokenizer)  # the pipeline changes its own's padding as it runs
         weights = Path(model.adapter).glob("adapter_model.*") if model.adapter else ()
         self._version = [path.stat().st_mtime_ns for path in weights]
@@ -193,10 +191,15 @@ class LocalBackend(Backend):
         if tokens + most > self._shared.context:
             yield from ((key, Reply(failure="the prompt is too long for the model")) for key in keys)
             return
-        sampling = Sampling(self.model.adapter, self.model.temperature, most)
-        requests = [Request(text, tokens, int(key[:15], 16), sampling) for key in keys]
+        sampling = Sampling(self.model.adapter, self.model.sampling_temperature, most)
+        requests = [Job(text, tokens, int(key[:15], 16), sampling) for key in keys]
+        self.meter.check()
         self._shared.answer(requests)
+        self.meter.add(sum(tokens + request.reply.result().output_tokens for request in requests))
         yield from ((key, request.reply.result()) for key, request in zip(keys, requests, strict=True))
+
+    def tokens_in(self, message: AIMessage) -> int:
+        return len(self._tokenizer(str(message.text), add_special_tokens=False).input_ids) + 1
 
     def _render(self, prompt: Prompt) -> str:
         tokenizer, messages = self._tokenizer, prompt.messages()

@@ -1,16 +1,16 @@
 """Says who fills each role under each preset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cluewright.formats.clue import letters_of
 from cluewright.models.decision import ByEvidence, MostProofs
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import DecisionRule, Stage, Team, users_engine
-from cluewright.models.settings import Settings, SettingsError
+from cluewright.models.settings import Settings, SettingsError, load_settings
 
 if TYPE_CHECKING:
     from cluewright.engine.solver import Engine
@@ -22,9 +22,12 @@ HYBRID_CALLS = 12
 JUDGE_CALLS = 3  # allowed for each draft
 
 
-def team_of(context: Settings | Team | None, engine: "Engine | None" = None) -> Team:
+def team_of(context: Settings | Team | Mapping[str, Any] | None, engine: "Engine | None" = None) -> Team:
     """The team for a run's context. Raises `SettingsError` if a key, extra or file is missing."""
-    return context if isinstance(context, Team) else assemble(context, engine or users_engine())
+    if isinstance(context, Team):
+        return context
+    settings = load_settings(**context) if isinstance(context, Mapping) else context  # as `langgraph dev` gives them
+    return assemble(settings, engine or users_engine())
 
 
 def rule_of(settings: Settings) -> DecisionRule:

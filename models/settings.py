@@ -1,15 +1,19 @@
 """Settings: the preset, who fills each role, and the budgets. They never hold a key."""
 
+import json
+import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from cluewright.formats.errors import InputError
 
 DEFAULT_MODEL = "google_genai:gemini-3.8-flash"
+GEMINI = "google_genai"
 LOCAL_PROVIDER = "huggingface"
+STEADY_TEMPERATURE = 0.5  # the paper's, for wordplay and for a formaliser that is not Gemini
 
 Preset = Literal["offline", "hybrid", "paper"]
 RoleName = Literal["candidates", "wordplay", "formaliser", "judge"]
@@ -17,25 +21,71 @@ BaseUrl = Annotated[str, Field(pattern="^https?://[^@?]+$")]  # no password or q
 VariableName = Annotated[str, Field(pattern="^[A-Z_][A-Z0-9_]*$")]  # of the variable that holds a key
 
 
+_NOT_AN_OPTION = re.compile(
+    r'"([^"]*(?:api.?key|secret|password|auth|credential|header|token|base_url|api_base|client_options))s?":', re.I
+)
+
+
+def _holds_no_key(options: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    for found in _NOT_AN_OPTION.finditer(json.dumps(options)):
+        if not found[0].endswith('tokens":'):
+            raise ValueError(f"{found[1]} cannot be an option, since settings are stored: use api_key_env or base_url")
+    return options
+
+
+Options = Annotated[dict[str, JsonValue], AfterValidator(_holds_no_key)]
+Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]  # for a million tokens
+
+
 class SettingsError(InputError):
     """A fault that every clue would meet, such as a missing key, so it stops a batch."""
 
 
-class _Strict(BaseModel):
+class _Shared(BaseModel):
+    """What can be set for the model of the whole run, or for one role."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    base_url: BaseUrl | None = None
+    api_key_env: VariableName | None = None
+    max_tokens: int | None = Field(default=None, ge=1)
+    options: Options | None = None  # for the provider's client, such as thinking_level
+    four_bit: bool | None = None  # loads a local model so
+    reliability: float | None = Field(default=None, ge=0, le=1)  # hybrid: how often its guess is right
+    input_price: Price | None = None
+    output_price: Price | None = None
 
-class ModelSettings(_Strict):
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())  # `options` is a dict
+
+
+class ModelSettings(_Shared):
     """One language model. Without `model`, it is the model of the whole run, on that model's server."""
 
     model: str | None = None
     adapter: str | None = None  # a PEFT adapter for a local model: a folder or a Hugging Face name
     prompt: Literal["full", "tuned"] | None = None  # "tuned" is what training uses, and the default with an adapter
-    base_url: BaseUrl | None = None
-    api_key_env: VariableName | None = None
-    temperature: float = Field(default=1.0, ge=0)
-    max_tokens: int | None = Field(default=None, ge=1)
+    temperature: float | None = Field(default=None, ge=0)  # by default, the role's
     logprobs: bool = False  # asks an OpenAI-compatible server for them; a local model always gives them
+
+    def identity(self) -> dict[str, Any]:
+        """What its cached replies are found by. A new setting joins `optional`, or it would void them all."""
+        always = {"model", "adapter", "prompt", "base_url", "api_key_env", "max_tokens", "logprobs"}
+        optional = {name: value for name in ("options", "four_bit") if (value := getattr(self, name))}
+        return self.model_dump(include=always) | {"temperature": self.sampling_temperature} | optional
+
+    def cost_of(self, input_tokens: int, output_tokens: int) -> float | None:
+        if self.input_price is None and self.output_price is None:
+            return None
+        return (input_tokens * (self.input_price or 0) + output_tokens * (self.output_price or 0)) / 1e6
+
+    @property
+    def sampling_temperature(self) -> float:
+        return 1.0 if self.temperature is None else self.temperature
+
+    @property
+    def is_gemini(self) -> bool:
+        return self.provider == GEMINI and "gemini" in self.name
 
     @property
     def provider(self) -> str:
@@ -54,13 +104,14 @@ class ModelSettings(_Strict):
         return self.prompt == "tuned" if self.prompt else self.adapter is not None
 
 
-class Settings(_Strict):
+class Settings(_Shared):
     """Budgets count work, not seconds, so a seeded run repeats."""
+
+    # These change no result, so they may change when a run resumes.
+    NO_EFFECT: ClassVar = ("concurrency", "timeout", "retries", "cache", "token_budget", "input_price", "output_price")
 
     preset: Preset = "offline"
     model: str = DEFAULT_MODEL
-    base_url: BaseUrl | None = None
-    api_key_env: VariableName | None = None
     candidates: ModelSettings | None = None
     wordplay: ModelSettings | None = None
     formaliser: ModelSettings | None = None
@@ -76,6 +127,7 @@ class Settings(_Strict):
     wordlist: str | None = None
 
     max_calls: int | None = Field(default=None, ge=0)  # for each clue; the default depends on the preset
+    token_budget: int | None = Field(default=None, ge=0)  # for the whole run, in and out together
     concurrency: int = Field(default=8, ge=1)
     timeout: float = Field(default=90, gt=0)  # seconds for one request
     retries: int = Field(default=3, ge=0)
@@ -97,10 +149,13 @@ class Settings(_Strict):
     def role(self, name: RoleName | None = None) -> ModelSettings:
         """The model that fills a role, or with no role the model of the whole run."""
         chosen: ModelSettings = (name and getattr(self, name)) or ModelSettings()
-        if chosen.model:
-            return chosen
-        shared = {key: getattr(chosen, key) or getattr(self, key) for key in ("model", "base_url", "api_key_env")}
-        return chosen.model_copy(update=shared)
+        if not chosen.model:
+            unset = [key for key in ("model", *_Shared.model_fields) if getattr(chosen, key) is None]
+            chosen = chosen.model_copy(update={key: getattr(self, key) for key in unset})
+        # Current Gemini models take no temperature.
+        if chosen.temperature is None and name in ("wordplay", "formaliser") and not chosen.is_gemini:
+            chosen = chosen.model_copy(update={"temperature": STEADY_TEMPERATURE})
+        return chosen
 
 
 def load_settings(

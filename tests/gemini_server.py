@@ -69,6 +69,15 @@ def error(status, message="Something went wrong.", retry_delay=None):
     return Response({"error": {"code": status, "message": message, "status": "ERROR", "details": details}}, status)
 
 
+def daily_quota_spent():
+    spent = error(429, "You exceeded your current quota.", retry_delay="36s")
+    violations = [{"quotaId": "GenerateRequestsPerDayPerProjectPerModel-FreeTier"}]
+    spent.body["error"]["details"] += [
+        {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": violations}
+    ]
+    return spent
+
+
 def blocked():
     return Response({"promptFeedback": {"blockReason": "SAFETY"}})
 

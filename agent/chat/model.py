@@ -9,9 +9,11 @@ from langchain_core.tools import BaseTool
 
 from cluewright.agent.chat.desk import Desk
 from cluewright.agent.chat.speech import Speech
-from cluewright.models.chat import build_chat_model, failure_of
+from cluewright.models.chat import failure_of, tokens_spent
+from cluewright.models.clients import build_chat_model
 from cluewright.models.faults import CallFailed, redact, with_retries
 from cluewright.models.settings import Settings
+from cluewright.models.spending import meter_of
 
 
 class ChatModel:
@@ -28,7 +30,8 @@ class ChatModel:
         self, messages: Sequence[BaseMessage], tools: Sequence[BaseTool], desk: Desk, say: Callable[[str], None]
     ) -> AIMessage:
         """Streams one reply to `say`, and returns it whole. Raises `CallFailed` if there is none."""
-        client = self._client.bind_tools(tools)
+        client, meter = self._client.bind_tools(tools), meter_of(self._settings)
+        meter.check()
 
         def stream() -> Any:
             speech = Speech(desk, partial(redact, model=self._model), say)
@@ -45,6 +48,9 @@ class ChatModel:
             return message_chunk_to_message(whole)
 
         message: AIMessage | None = with_retries(stream, self._model, self._settings)
-        if message is None or (failure := failure_of(message)):
-            raise CallFailed("the reply broke off" if message is None else failure)
-        return message
+        if message is None:
+            raise CallFailed("the reply broke off")
+        meter.add(tokens_spent(messages, message))
+        if failure := failure_of(message):
+            raise CallFailed(failure)
+        return redact(message, self._model)

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 def evaluate(
     file: Annotated[Path, typer.Argument(help="Clues with answers (- for stdin), or a run's folder to show it again.")],
     limit: Annotated[int | None, typer.Option("--limit", min=1, help="Take only the first N rows.")] = None,
+    shuffle: Annotated[
+        int | None, typer.Option("--shuffle", metavar="SEED", help="Shuffle the rows before --limit takes its N.")
+    ] = None,
     split: Annotated[str | None, typer.Option("--split", help="In a zip archive: train, val or test.")] = None,
     known: Annotated[
         int, typer.Option("--known", min=0, max=99, help="Show this percentage of each answer's letters.")
@@ -44,7 +47,7 @@ def evaluate(
     """Score a data set. The same command resumes a run that was stopped. See also `eval compare` and `eval merge`."""
     from cluewright.evals.runs import Plan, Run
 
-    plan = Plan(limit, *_read_shard(shard), known, few_shot)
+    plan = Plan(limit, *_read_shard(shard), known, few_shot, shuffle)
     if file.is_dir():
         if plan != Plan() or any((split, out, trace, preset, model, config, wordlist, seed)):
             raise InputError(f"{file} is a folder: a stored run is shown as it is, and takes only --json")

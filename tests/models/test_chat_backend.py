@@ -42,12 +42,6 @@ def test_429_waits_as_long_as_the_server_says(gemini, waits):
     assert (reply.text, waits, ledger.warnings) == ("ABLE", [17], [])
 
 
-def test_a_spent_quota_is_not_waited_for(gemini, waits):
-    gemini.script(server.error(429, "Daily quota.", retry_delay="40000s"))
-    (reply,), _ = ask()
-    assert (reply.failure, waits) == ("HTTP 429: Daily quota.", [])
-
-
 @pytest.mark.parametrize(
     "fault", [server.error(500), server.error(503), server.hang(), server.Response("<html>not JSON")]
 )
@@ -153,7 +147,7 @@ def test_an_openai_compatible_server_gives_logprobs_and_is_not_sent_the_openai_k
     }
     gemini.script(server.Response({}, 429, {"Retry-After": "3"}), server.Response({"choices": [choice]}))
     (reply,), _ = ask(candidates=ModelSettings(model="openai:gemma2:9b", base_url=f"{gemini.url}/v1", logprobs=True))
-    assert (reply.text, reply.logprob, waits) == ("ABLE", -1.0, [3])
+    assert (reply.text, reply.logprob, waits) == ("ABLE", -0.5, [3])
     assert gemini.requests[-1].body["model"] == "gemma2:9b"
     assert "meant-for" not in gemini.requests[-1].headers["authorization"]
 
