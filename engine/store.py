@@ -1,5 +1,6 @@
 """A model is a folder of NumPy arrays, memory-mapped on demand and never pickled."""
 
+import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,11 @@ SMALLEST_MAPPED = 1_000_000  # bytes; each mapped file takes up a file descripto
 def rounded(values: Array, step: float) -> Array:
     """For storing: finer steps would be noise, and noise does not compress."""
     return (np.round(values / step) * step).astype(np.float16)
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class Store:
@@ -43,6 +49,9 @@ class Store:
             with draft.open("wb") as file:
                 np.save(file, np.ascontiguousarray(array), allow_pickle=False)
             draft.replace(draft.with_suffix(".npy"))
+
+    def files(self) -> list[Path]:
+        return sorted(self.folder.glob("*.*.npy"))
 
     def is_current(self) -> bool:
         """Whether this is a whole model, in the format that this release reads."""

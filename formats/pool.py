@@ -28,17 +28,27 @@ class Pool:
     """Workers that stay warm between calls of `map`: processes, or threads for work that waits on a network.
 
     Load what the workers need, and start no thread, before entering: they are then forked and share it.
+    `must_fork` is for work that cannot be pickled, and forks even beside a library's idle thread.
     If one is killed, `map` raises `ChildProcessError`, whose one line ends in `resume`.
     """
 
-    def __init__(self, workers: int | None = None, *, threads: bool = False, resume: str = "run it again") -> None:
+    def __init__(
+        self,
+        workers: int | None = None,
+        *,
+        threads: bool = False,
+        must_fork: bool = False,
+        resume: str = "run it again",
+    ) -> None:
         self.workers = workers or cores()
-        self._threads, self._resume = threads, resume
+        self._threads, self._must_fork, self._resume = threads, must_fork, resume
         self._executor: Executor | None = None
 
     def __enter__(self) -> Self:
         if self.workers > 1:
-            self._executor = ThreadPoolExecutor(self.workers) if self._threads else _start_processes(self.workers)
+            self._executor = (
+                ThreadPoolExecutor(self.workers) if self._threads else _start_processes(self.workers, self._must_fork)
+            )
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -88,8 +98,8 @@ class Pool:
             room.release()
 
 
-def _start_processes(workers: int) -> Executor:
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+def _start_processes(workers: int, must_fork: bool) -> Executor:
+    can_fork = must_fork or sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     executor = ProcessPoolExecutor(workers, context, initializer=_start_worker)
     executor.submit(int).result()  # forks now, before the caller starts a thread

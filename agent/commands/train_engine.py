@@ -15,14 +15,30 @@ def train_engine(
     work: Annotated[
         Path | None, typer.Option(help="Where the stages keep their results. [default: training/ in the home folder]")
     ] = None,
+    refit: Annotated[
+        bool, typer.Option("--refit", help="Keep the shipped model's large arrays, and fit the rest.")
+    ] = False,
+    gate: Annotated[
+        Path | None,
+        typer.Option(help="Clues with answers, on which the new model must match the old. [default: our own]"),
+    ] = None,
 ) -> None:
-    """Rebuild the engine's model. A stopped run goes on from its last finished stage."""
+    """Rebuild the engine's model. Only the stages whose data, settings or code have changed are run again."""
     try:
+        from cluewright.engine.store import SHIPPED_MODEL
+        from cluewright.engine.training.references import installed_references
         from cluewright.engine.training.sources import Sources
 
         sources = Sources(data)
-        sources.check()
-        from cluewright.engine.training.pipeline import Training
+        if not refit:
+            sources = Sources(data, installed_references())
+        from cluewright.engine.training.gate import OWN_CLUES, gate_clues, put_in_use
+        from cluewright.engine.training.pipeline import Recipe, refitting, whole_training
+        from cluewright.engine.training.stages import run_stages
+
+        clues = gate_clues(gate or OWN_CLUES)
+        stages = refitting(Recipe(), SHIPPED_MODEL) if refit else whole_training(Recipe())
+        model = run_stages(stages, sources, work or home() / "training")
     except ModuleNotFoundError as error:
         raise InputError(f"training needs {error.name}: install Cluewright with its `train` extra") from error
-    Training(sources, work or home() / "training").run(out or home() / "model")
+    put_in_use(model, out or home() / "model", clues)

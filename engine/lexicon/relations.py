@@ -85,6 +85,12 @@ class Relations:
         table = self.starts, self.steps, self.kinds, self.ties, self.counts
         return Related(*_gather(*table, find(self.keys, keys), lemma_rows, _AGREEING[forms], vocabulary.inflections))
 
+    def pairs(self) -> tuple[Array, Array]:
+        """The row and the word of every entry."""
+        sums = np.append(0, np.cumsum(_BYTE_VALUES @ self.steps))
+        rows = np.repeat(np.arange(len(self.keys)), np.diff(self.starts))
+        return rows, sums[1:] - sums[self.starts[rows]]
+
     def pairs_with(self, ties: Tie) -> list[tuple[str, int]]:
         """Each phrase and word with one of these ties, most often seen first. Reads the whole table."""
         entries = np.flatnonzero((self.ties & np.uint16(ties) != 0)[self.kinds])

@@ -3,7 +3,6 @@
 import gzip
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,9 +104,3 @@ FILES: dict[str, tuple[Path, Callable[[Path], Iterator[Sense]]]] = {
     **{f"dict-freedict-eng-{to}": (DICTD / f"freedict-eng-{to}.dict.dz", _wiktionary) for to in ("fin", "bul", "jpn")},
     **{f"dict-freedict-{of}-eng": (DICTD / f"freedict-{of}-eng.dict.dz", _into_english) for of in ("epo", "hun")},
 }
-
-
-@cache
-def senses() -> dict[str, list[Sense]]:
-    """By the package that they come from."""
-    return {name: [each for each in read(path) if each.terms] for name, (path, read) in FILES.items()}

@@ -2,22 +2,22 @@
 
 import numpy as np
 import torch
-from transformers import AutoModel, AutoTokenizer
 
 from cluewright.engine.store import Store
+from cluewright.engine.training.optimiser import FAST_FLOAT
 from cluewright.engine.training.progress import track
 
-ENCODER = "sentence-transformers/all-mpnet-base-v2"
-DIMENSIONS = 384
 TOKENS_A_BATCH = 2048
 
 
-def encode_words(work: Store) -> None:
+def encode_words(work: Store, name: str, revision: str | None, dimensions: int) -> None:
     """Inflections are left at zero: they start from their lemmas."""
+    from transformers import AutoModel, AutoTokenizer  # slow to import, and no other stage needs it
+
     headwords = np.flatnonzero(work["words.headwords"])
     texts = [text.decode() for text in work["words.texts"][headwords].tolist()]
-    tokens = AutoTokenizer.from_pretrained(ENCODER)(texts)["input_ids"]
-    encoder = AutoModel.from_pretrained(ENCODER, dtype=torch.bfloat16).eval()
+    tokens = AutoTokenizer.from_pretrained(name, revision=revision)(texts)["input_ids"]
+    encoder = AutoModel.from_pretrained(name, revision=revision, dtype=FAST_FLOAT).eval()
 
     sizes = np.array([len(row) for row in tokens])
     batches = []
@@ -33,7 +33,7 @@ def encode_words(work: Store) -> None:
     encoded -= encoded.mean(0)
     variances, directions = torch.linalg.eigh(encoded.T @ encoded)
     # Half-way to whitening: the largest directions mostly tell names from words, not one meaning from another.
-    reduced = encoded @ (directions[:, -DIMENSIONS:] * variances[-DIMENSIONS:] ** -0.25)
-    vectors = np.zeros((len(work["words.headwords"]), DIMENSIONS), np.float16)
+    reduced = encoded @ (directions[:, -dimensions:] * variances[-dimensions:] ** -0.25)
+    vectors = np.zeros((len(work["words.headwords"]), dimensions), np.float16)
     vectors[headwords] = torch.nn.functional.normalize(reduced).numpy()
     work.save("words", {"encoded": vectors})

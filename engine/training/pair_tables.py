@@ -13,7 +13,7 @@ from cluewright.engine.lexicon.vocabulary import SOLID, Vocabulary
 from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import Parsed
-from cluewright.engine.training.sources import Sources, book_bigrams, dictionary_glosses, wordnet_glosses
+from cluewright.engine.training.sources import Sources
 from cluewright.engine.words import key_of
 
 LEAST_MENTION_LIFT = 1.5
@@ -27,12 +27,12 @@ def _keys(text: str) -> list[str]:
     return re.findall("[A-Z]+", re.sub("['’]", "", text.upper()))
 
 
-def _counted(pairs: Iterable[tuple[tuple[str, str], float]], vocabulary: Vocabulary) -> tuple[Array, Array, Array]:
+def counted(pairs: Iterable[tuple[tuple[str, str], float]], vocabulary: Vocabulary) -> tuple[Array, Array, Array]:
     """The distinct pairs of lemmas, as firsts and seconds, and the sum of the weights of each."""
     index = vocabulary.index
     table = np.array(
         [(index[one], index[two], weight) for (one, two), weight in pairs if one in index and two in index]
-    )
+    ).reshape(-1, 3)
     firsts, seconds = vocabulary.lemmas[table[:, :2].T.astype(int)].astype(np.int64)
     cells, entries = np.unique(firsts * len(vocabulary) + seconds, return_inverse=True)
     return *np.divmod(cells, len(vocabulary)), np.bincount(entries, table[:, 2])
@@ -53,14 +53,21 @@ def save_pair_table(name: str, firsts: Array, seconds: Array, values: Array, wor
     model.save(name, arrays | {"columns": column_of[seconds[order]], "values": values[order].astype(np.uint8)})
 
 
+def defined(rounds: list[Parsed]) -> list[tuple[str, str]]:
+    """Each answer with its definition."""
+    uses = (use for parsed in rounds for use in parsed.uses)
+    return [(example.letters, text) for example, _, text, _, _, role, _ in uses if role == Role.DEFINITION]
+
+
+def mentioned(described: Iterable[tuple[str, str]]) -> Counter[tuple[str, str]]:
+    return Counter((word, key) for word, text in described if " " in text for key in set(_keys(text)))
+
+
 def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary, model: Store) -> None:
     """How many of a word's descriptions use another word. The vectors blur this for rare words and rare senses."""
-    described = [(key_of(term), gloss) for gloss, term in wordnet_glosses() + dictionary_glosses()]
+    described = [(key_of(term), gloss) for gloss, term in sources.wordnet_glosses() + sources.dictionary_glosses()]
     described += [(letters, clue) for clue, letters, _ in sources.plain_clues]
-    uses = (use for parsed in rounds for use in parsed.uses)
-    described += [(example.letters, text) for example, _, text, _, _, role, _ in uses if role == Role.DEFINITION]
-    mentions = Counter((word, key) for word, text in described if " " in text for key in set(_keys(text)))
-    words, others, counts = _counted(mentions.items(), vocabulary)
+    words, others, counts = counted(mentioned(described + defined(rounds)).items(), vocabulary)
     kept = (np.log(_lifts(words, others, counts)) > LEAST_MENTION_LIFT) & (vocabulary.lengths[others] > 2)
     kept &= vocabulary.lengths[words] > 2
     counts = np.minimum(counts[kept], MOST_MENTIONS)
@@ -73,7 +80,7 @@ def save_collocations(sources: Sources, vocabulary: Vocabulary, work: Store, mod
     counts = Counter(pair for stretch in stretches for pair in pairwise(_keys(stretch)))
     for text in work["words.texts"][work["words.listed"] & (vocabulary.breaks & SOLID == 0)].tolist():
         counts.update(dict.fromkeys(pairwise(_keys(text.decode())), PHRASE_WEIGHT))
-    firsts, seconds, totals = _counted([*counts.items(), *book_bigrams()], vocabulary)
+    firsts, seconds, totals = counted([*counts.items(), *sources.book_bigrams()], vocabulary)
     # A set phrase is one answer however often it is said, so large counts are damped.
     lifts = np.log1p(_lifts(firsts, seconds, totals**0.7))
     kept = (totals >= LEAST_COLLOCATION_COUNT) & (lifts > LEAST_COLLOCATION_LIFT)

@@ -11,7 +11,7 @@ from cluewright.engine.meaning.vectors import terms_of
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.relations import without_qualifier
-from cluewright.engine.training.sources import Sources, dictionary_glosses, named_things, wordnet_glosses
+from cluewright.engine.training.sources import Sources
 from cluewright.engine.words import Words, key_of
 
 LONGEST_GLOSS = 14
@@ -60,14 +60,14 @@ def general_mixture(sources: Sources, phrases: Phrases, work: Store) -> Mixture:
     ties = work.group("ties")
     tied = np.stack([np.repeat(vocabulary.numbers(ties["keys"]), ties["sizes"]), ties["words"]], axis=1)
     usable = (tied[:, 0] != MISSING) & (tied[:, 0] != tied[:, 1])
-    glosses = wordnet_glosses() + [(about, name) for name, about in named_things()]
+    glosses = sources.wordnet_glosses() + [(about, name) for name, about in sources.named_things]
     plain = [(without_qualifier(clue), number(letters)) for clue, letters, _ in sources.plain_clues]
     plain_pairs = phrases.pairs(plain)
     # Short fillers such as ERA have hundreds of clues each, and would take most of the training.
     chances = (30 / np.bincount(plain_pairs[:, 1])[plain_pairs[:, 1]]) ** 0.5
     return [
         *((tied[usable & (ties["ties"] & np.uint16(tie) != 0)], passes) for tie, passes in _TIE_PASSES.items()),
-        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in dictionary_glosses()), 5.4),
+        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in sources.dictionary_glosses()), 5.4),
         (phrases.pairs((gloss, number(key_of(term))) for gloss, term in glosses), 7.2),
         (plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances], 4.5),
     ]

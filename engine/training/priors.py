@@ -7,10 +7,12 @@ from cluewright.engine.lexicon.vocabulary import SOLID, UNSUPPORTED, Vocabulary
 from cluewright.engine.store import Array, Store, rounded
 from cluewright.engine.words import key_of
 
-STEPS = 1_000
+MOST_STEPS = 1_000
 BATCH = 8192
 INFLECTED_SHARE = 0.1  # of its lemma's phrases that an inflection can be expected in
 PRECISION = 1 / 8  # nats
+PIECE_DAMPING = 0.8
+LEAST_PIECE_WEIGHT = 1e-4
 POOL = 10_000  # the likeliest pieces, which every phrase is compared with
 
 
@@ -23,9 +25,10 @@ def expected_counts(traits: Array, counts: Array, usable: Array) -> Array:
     inputs = torch.from_numpy((traits - traits.mean(0)) / (traits.std(0) + 0.1))
     targets, rows = torch.from_numpy(np.minimum(counts, 200)).float(), torch.from_numpy(np.flatnonzero(usable))
     optimiser = torch.optim.Adam(network.parameters())
-    for step in range(STEPS):
-        optimiser.param_groups[0]["lr"] = 0.02 * (1 - step / STEPS)
-        batch = rows[torch.randint(len(rows), (BATCH,))]
+    steps = min(MOST_STEPS, len(rows))
+    for step in range(steps):
+        optimiser.param_groups[0]["lr"] = 0.02 * (1 - step / steps)
+        batch = rows[torch.randint(len(rows), (min(BATCH, len(rows)),))]
         optimiser.zero_grad()
         torch.nn.functional.poisson_nll_loss(network(inputs[batch]), targets[batch]).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
@@ -60,7 +63,11 @@ def save_phrase_priors(vocabulary: Vocabulary, work: Store, model: Store) -> Non
 
 def save_piece_priors(counts: Array, work: Store, model: Store) -> None:
     listed = work["words.listed"]
-    weights = expected_counts(work["words.traits"], counts, listed) * listed + counts**0.8 + 1e-4
+    expected = expected_counts(work["words.traits"], counts, listed) * listed
+    save_piece_weights(expected + counts**PIECE_DAMPING + LEAST_PIECE_WEIGHT, model)
+
+
+def save_piece_weights(weights: Array, model: Store) -> None:
     priors = np.log(weights / weights.sum())
     pool = np.sort(np.argsort(-priors, kind="stable")[:POOL]).astype(np.int32)
     model.save("priors", {"pieces": rounded(priors, PRECISION), "pool": pool})

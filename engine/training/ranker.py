@@ -18,8 +18,6 @@ from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
 
-MEMBERS = 4
-EPOCHS = 7
 BATCH = 128
 RATES = 5e-3, 1e-2
 STEP_WIDTH = 24
@@ -76,19 +74,19 @@ def logits_of(weights: dict[str, torch.Tensor], features: Features) -> torch.Ten
     return torch.cat([finalists, rest[:, None], outsiders[:, None]], dim=1)
 
 
-def train_ranker(table: dict[str, Array], model: Store) -> None:
+def train_ranker(table: dict[str, Array], model: Store, member_count: int, epochs: int) -> None:
     features = Features(*(torch.tensor(table[name]) for name in Features._fields))
     winners = torch.tensor(table["winners"])
-    members = [_train_member(features, winners, seed) for seed in range(MEMBERS)]
+    members = [_train_member(features, winners, epochs, seed) for seed in range(member_count)]
     model.save(
         "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
     )
 
 
-def _train_member(features: Features, winners: torch.Tensor, seed: int) -> dict[str, torch.Tensor]:
+def _train_member(features: Features, winners: torch.Tensor, epochs: int, seed: int) -> dict[str, torch.Tensor]:
     torch.manual_seed(seed)
     weights = _initial_weights(features)
-    batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(winners)).split(BATCH)]
+    batches = [batch for _ in range(epochs) for batch in torch.randperm(len(winners)).split(BATCH)]
     losses = []
     optimiser = Optimiser(weights, ["answers", "pooled", "hidden"], RATES, len(batches))
     for batch in track(batches, "Training the ranker"):
@@ -96,5 +94,5 @@ def _train_member(features: Features, winners: torch.Tensor, seed: int) -> dict[
         loss = torch.nn.functional.cross_entropy(logits, winners[batch])
         optimiser.step(loss)
         losses.append(loss.item())
-    console.log(f"Ranker: loss {np.mean(losses[-len(batches) // EPOCHS :]):.3f}")
+    console.log(f"Ranker: loss {np.mean(losses[-len(batches) // epochs :]):.3f}")
     return weights

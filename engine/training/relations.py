@@ -11,9 +11,8 @@ import numpy as np
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary, find
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training import dictionaries, seed_lists
-from cluewright.engine.training.sources import Example, Sources, named_things, thesaurus
-from cluewright.engine.training.wordnet import synsets
+from cluewright.engine.training import seed_lists
+from cluewright.engine.training.sources import Example, Sources
 from cluewright.engine.words import Words, key_of
 
 LONGEST_PHRASE = 3  # in words: no longer stretch of a clue is kept in the model
@@ -32,9 +31,9 @@ def without_qualifier(plain_clue: str) -> str:
     return _QUALIFIER.sub("", plain_clue)
 
 
-def wordnet_ties() -> Iterator[tuple[str, str, Tie]]:
+def wordnet_ties(sources: Sources) -> Iterator[tuple[str, str, Tie]]:
     """Phrase, word and tie, as written."""
-    everything = synsets()
+    everything = sources.synsets
     for synset in everything.values():
         classes = [everything[other] for symbol, other in synset.pointers if symbol[0] == "@"]
         remote = [everything[other] for near in classes for symbol, other in near.pointers if symbol[0] == "@"]
@@ -46,7 +45,7 @@ def wordnet_ties() -> Iterator[tuple[str, str, Tie]]:
             for phrase in (phrase for other in classes for phrase in other.lemmas):
                 yield phrase, word, Tie.EXAMPLE
                 yield word, phrase, Tie.CLASS
-    yield from ((description, name, Tie.EXAMPLE) for name, description in named_things())
+    yield from ((description, name, Tie.EXAMPLE) for name, description in sources.named_things)
 
 
 def _short_glosses(glosses: Iterable[str]) -> list[str]:
@@ -54,10 +53,10 @@ def _short_glosses(glosses: Iterable[str]) -> list[str]:
     return [phrase for phrase in phrases if len(phrase.split()) <= LONGEST_PHRASE]
 
 
-def _dictionary_ties(vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
+def _dictionary_ties(sources: Sources, vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
     """One dictionary's word is taken only for phrases in the vocabulary: the rest are mostly technical."""
     support: Counter[tuple[str, str]] = Counter()
-    for senses in dictionaries.senses().values():
+    for senses in sources.senses.values():
         pairs: set[tuple[str, str]] = set()
         for sense in senses:
             terms = [_key(term) for term in sense.terms[:MOST_SYNONYMS]]
@@ -71,13 +70,13 @@ def _dictionary_ties(vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
 
 
 def _ties(sources: Sources, vocabulary: Vocabulary) -> Iterator[tuple[str, str, int]]:
-    yield from wordnet_ties()
-    yield from _dictionary_ties(vocabulary)
-    for synset in synsets().values():
+    yield from wordnet_ties(sources)
+    yield from _dictionary_ties(sources, vocabulary)
+    for synset in sources.synsets.values():
         for gloss in _short_glosses(without_qualifier(synset.gloss).split("; ")):
             yield from ((gloss, word, Tie.GLOSS) for word in synset.lemmas)
     forward, back = int(Tie.THESAURUS), int(Tie.THESAURUS_BACK)
-    for headword, *related in thesaurus():
+    for headword, *related in sources.thesaurus:
         for word in related:
             yield headword, word, forward
             yield word, headword, back
@@ -141,14 +140,21 @@ def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, 
     cells, entries = np.unique(rows * len(vocabulary) + words, return_inverse=True)
     fixed_entries, seen_entries, back_entries = np.split(entries, np.cumsum([len(fixed["words"]), len(seen)]))
 
-    table = np.zeros((len(cells), 4), np.uint16)  # a row is one 64-bit number, which sorts quickly
-    ties, counts = table[:, 0], table[:, 1:3]
+    ties, counts = np.zeros(len(cells), np.uint16), np.zeros((len(cells), 2), np.int64)
     ties[fixed_entries] = fixed["ties"]
     ties[back_entries] |= np.uint16(Tie.CLUED_BACK)
-    counts[seen_entries] = np.minimum([(pieces.get(pair, 0), definitions.get(pair, 0)) for pair in seen], LARGEST_COUNT)
-    starts = (cells // len(vocabulary)).searchsorted(np.arange(len(keys) + 1)).astype(np.int32)
-    arrays = {"keys": keys, "starts": starts, "steps": _steps(cells % len(vocabulary), starts)}
-    model.save("relations", arrays | _kinds(table))
+    counts[seen_entries] = np.reshape([(pieces.get(pair, 0), definitions.get(pair, 0)) for pair in seen], (-1, 2))
+    save_table(keys[cells // len(vocabulary)], cells % len(vocabulary), ties, counts, model)
+
+
+def save_table(keys: Array, words: Array, ties: Array, counts: Array, model: Store) -> None:
+    """Each argument has a row for each entry, in order of key and then word."""
+    table = np.zeros((len(words), 4), np.uint16)  # a row is one 64-bit number, which sorts quickly
+    table[:, 0], table[:, 1:3] = ties, np.minimum(counts, LARGEST_COUNT)
+    starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]])).astype(np.int32)
+    model.save(
+        "relations", {"keys": keys[starts[:-1]], "starts": starts, "steps": _steps(words, starts)} | _kinds(table)
+    )
 
 
 def _kinds(table: Array) -> dict[str, Array]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary
 from cluewright.engine.store import Store
-from cluewright.engine.training.sources import pronunciations
+from cluewright.engine.training.sources import Sources
 from cluewright.formats.clue import letters_of
 
 LONGEST_SAID = 15  # letters, and phonemes
@@ -27,9 +27,9 @@ def _with_ending(sound: str, form: int) -> str:
     return sound + ("!d" if sound[-1] in "td" else "t" if sound[-1] in "pkfTsSC" else "d")
 
 
-def build_sounds(vocabulary: Vocabulary, work: Store, model: Store) -> None:
+def build_sounds(sources: Sources, vocabulary: Vocabulary, work: Store, model: Store) -> None:
     said: dict[str, list[str]] = {}
-    for spelling, transcriptions in sorted(pronunciations().items(), key=lambda item: not item[0].islower()):
+    for spelling, transcriptions in sorted(sources.pronunciations.items(), key=lambda item: not item[0].islower()):
         said.setdefault(letters_of(spelling), []).extend(map(_simplified, transcriptions))
     pairs = []
     texts = work["words.texts"].tolist()

@@ -12,7 +12,7 @@ from cluewright.engine.devices.roles import Role
 from cluewright.engine.search import tagger
 from cluewright.engine.store import Array, rounded
 from cluewright.engine.trained import Model
-from cluewright.engine.training.optimiser import Optimiser
+from cluewright.engine.training.optimiser import FAST_FLOAT, Optimiser, fast_floats
 from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
@@ -122,13 +122,13 @@ def _loss(model: Model, weights: dict[str, torch.Tensor], batch: Batch, generato
     word_traits = torch.from_numpy(batch.word_traits).float()
     for columns in (tagger.CASE_TRAITS, tagger.DIRECTION_TRAITS):
         word_traits[generator.random(clues) < HIDING_CHANCE, :, columns] = 0
-    with torch.autocast("cpu", torch.bfloat16):
+    with fast_floats():
         words = vectors @ weights["vectors"] + torch.nn.functional.embedding(
             torch.from_numpy(own_rows), weights["embeddings"]
         )
         drop = partial(_drop, generator)
         logits = tagger.role_logits(
-            weights, layout, words, word_traits, torch.from_numpy(batch.span_traits).bfloat16(), drop
+            weights, layout, words, word_traits, torch.from_numpy(batch.span_traits).to(FAST_FLOAT), drop
         )
     logits = logits.float()
     totals = (logits.exp().sum(-1) @ layout.firsts).log()

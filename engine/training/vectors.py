@@ -11,6 +11,7 @@ from cluewright.engine.compiled import kernel
 from cluewright.engine.lexicon.vocabulary import Form, Vocabulary
 from cluewright.engine.meaning.vectors import PART_WIDTH, PLACES, compose
 from cluewright.engine.store import Array, Store, rounded
+from cluewright.engine.training.optimiser import fast_floats
 from cluewright.engine.training.pairs import Mixture, Phrases, vary
 from cluewright.engine.training.progress import console, track
 
@@ -83,7 +84,7 @@ class VectorTrainer:
         return loss
 
     def _backward(self, summed: torch.Tensor, answers: torch.Tensor, words: Array) -> float:
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_floats():
             vectors, offsets = compose(self.network, summed)
             scores = (vectors * SHARPNESS) @ functional.normalize(answers).T
         # The softmax's gradient by hand, in place: autograd would pass over this large matrix many more times.

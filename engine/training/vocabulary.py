@@ -16,8 +16,7 @@ from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, SOL
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import dictionaries, seed_lists
 from cluewright.engine.training.priors import expected_counts
-from cluewright.engine.training.sources import Sources, named_things, pronunciations, thesaurus
-from cluewright.engine.training.wordnet import synsets
+from cluewright.engine.training.sources import Sources
 from cluewright.formats.clue import letters_of
 
 ALWAYS_KEPT = 45_000  # the most frequent words need no other support
@@ -125,7 +124,7 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
         letters = letters_of(text)
         return letters in sources.screen or letters in sources.plain_counts
 
-    for synset in synsets().values():
+    for synset in sources.synsets.values():
         for lemma in synset.lemmas:
             parts = _parts(lemma)
             # Most of WordNet's rare phrases are Latin names of species.
@@ -134,10 +133,10 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
             for spelling in dict.fromkeys([lemma, get_british_spelling(lemma) if lemma.islower() else lemma]):
                 if entry := entries.add(spelling, "wordnet"):
                     entry.parts_of_speech.setdefault(synset.part_of_speech, spelling)
-    for text, count in Counter(text for related in thesaurus() for text in related).items():
+    for text, count in Counter(text for related in sources.thesaurus for text in related).items():
         if (count >= 3 or is_supported(text)) and (entry := entries.add(text, "moby")):
             entry.sources["moby"] += count - 1
-    for name, _ in named_things():
+    for name, _ in sources.named_things:
         if _zipf(_parts(name)[0]) >= 2:
             entries.add(name, "name")
     for rank, word in enumerate(_frequencies()):
@@ -145,7 +144,7 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
             entries[word.upper()].sources["frequent"] = 1  # "redtape" is no evidence of how RED TAPE is written
         elif word.isascii() and word.isalpha() and (rank < ALWAYS_KEPT or is_supported(word)):
             entries.add(word, "frequent")
-    for word in pronunciations():
+    for word in sources.pronunciations:
         if letters_of(word) in sources.screen:
             entries.add(word, "pronounced")
     for _, letters, _ in seed_lists.pieces(sources):
@@ -156,8 +155,7 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
 def _add_dictionary_terms(entries: Entries, sources: Sources) -> None:
     """Most are technical, so a term needs a second source, or to be a phrase of common words that fits a grid."""
     counts = {
-        package: Counter(term for sense in senses for term in sense.terms)
-        for package, senses in dictionaries.senses().items()
+        package: Counter(term for sense in senses for term in sense.terms) for package, senses in sources.senses.items()
     }
     letters = {term: letters_of(term) for each in counts.values() for term in each}
     support = Counter(key for each in counts.values() for key in {letters[term] for term in each})

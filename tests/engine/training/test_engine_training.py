@@ -17,26 +17,9 @@ from cluewright.engine.training.pair_tables import save_pair_table
 from cluewright.engine.training.parsing import parse
 from cluewright.engine.training.relations import explained_pieces, save_relations
 from cluewright.engine.training.sources import Example
-from cluewright.engine.training.stages import run_stages
 from cluewright.formats.clue import Clue
-from cluewright.formats.errors import InputError
 
 ABLE = Example(Clue("Beer holding bishop is competent", "4"), "ABLE", "B (bishop) in ALE (beer); see DOG (pet)", ())
-
-
-def test_a_stopped_run_goes_on_from_its_last_finished_stage(tmp_path):
-    ran = []
-
-    def stop():
-        raise KeyboardInterrupt
-
-    stages = {"one": lambda: ran.append(1), "two": stop}
-    with pytest.raises(KeyboardInterrupt):
-        run_stages(stages, tmp_path, "data")
-    run_stages(stages | {"two": lambda: ran.append(2)}, tmp_path, "data")
-    assert ran == [1, 2]
-    with pytest.raises(InputError, match="other data"):
-        run_stages(stages, tmp_path, "other")
 
 
 def test_missing_data_is_named_before_any_work(tmp_path, capsys):

@@ -1,0 +1,170 @@
+"""What each stage of training does. `pipeline.py` puts them in order."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
+from cluewright.engine.store import Array
+from cluewright.engine.trained import Model
+from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
+from cluewright.engine.training.encoder import encode_words
+from cluewright.engine.training.lifts import fit_lifts
+from cluewright.engine.training.pairs import Phrases, cryptic_mixture, general_mixture
+from cluewright.engine.training.parsing import Parsed, parse
+from cluewright.engine.training.ranker import contests, train_ranker
+from cluewright.engine.training.seen import sampled_checksums
+from cluewright.engine.training.sounds import build_sounds
+from cluewright.engine.training.sources import Example, Sources
+from cluewright.engine.training.stages import Bench
+from cluewright.engine.training.tagger import train_tagger
+from cluewright.engine.training.vectors import VectorTrainer, initial_state
+from cluewright.engine.training.vocabulary import build_vocabulary
+from cluewright.engine.training.withdrawal import withdraw
+from cluewright.engine.words import Words
+
+HELD_OUT, LEARNED = "held-out", "learned"  # the parses of the held-out clues, and the latest of the others
+REWARMING = 0.3  # of Adagrad's sums, so that the vectors move again for cryptic clues
+GENERAL_DROPOUT = 0.15
+CRYPTIC_DROPOUT = 0.2  # the cryptic pairs are few, and are seen several times
+CLUES_FOR_LIFTS = 8_000
+
+
+def gather_vocabulary(bench: Bench) -> None:
+    build_vocabulary(bench.sources, bench.model, bench.work)
+    vocabulary = Vocabulary(bench.model)
+    _save_answer_priors(bench, vocabulary, _examples(bench.sources, LEARNED))
+    priors.save_phrase_priors(vocabulary, bench.work, bench.model)
+    build_sounds(bench.sources, vocabulary, bench.work, bench.model)
+
+
+def start_vectors(bench: Bench, encoder: str, revision: str | None, dimensions: int) -> None:
+    encode_words(bench.work, encoder, revision, dimensions)
+
+
+def read_lists(bench: Bench) -> None:
+    vocabulary = Vocabulary(bench.model)
+    relations.collect_ties(bench.sources, vocabulary, bench.work)
+    pair_tables.save_collocations(bench.sources, vocabulary, bench.work, bench.model)
+    indicators.save_listed_indicators(bench.sources, bench.model)
+    bootstrap.save_rough_lifts(bench.model)
+    _save_tables(bench, vocabulary, [])
+
+
+def train_general_vectors(bench: Bench) -> None:
+    vocabulary = Vocabulary(bench.model)
+    phrases = Phrases(vocabulary, bench.work)
+    keys = (key for example in _examples(bench.sources, LEARNED) for key in Words(example.clue.text).keys)
+    state = initial_state(vocabulary, bench.work["words.encoded"], _tally(vocabulary, keys))
+    trainer = VectorTrainer(state, GENERAL_DROPOUT)
+    trainer.train(general_mixture(bench.sources, phrases, bench.work), phrases, seed=0)
+    bench.work.save("general", trainer.state)
+    trainer.export(bench.model)
+
+
+def tune_vectors(bench: Bench, general_share: float) -> None:
+    """`general_share` of the general training is done again among the cryptic pairs."""
+    phrases = Phrases(Vocabulary(bench.model), bench.work)
+    general = general_mixture(bench.sources, phrases, bench.work)
+    mixture = cryptic_mixture(parsed_clues(bench, LEARNED), phrases)
+    mixture += [(pairs, passes * general_share) for pairs, passes in general]
+    trainer = VectorTrainer(bench.work.group("general"), CRYPTIC_DROPOUT)
+    trainer.state["squares"] *= REWARMING
+    trainer.train(mixture, phrases, seed=1)
+    trainer.export(bench.model)
+
+
+def parse_clues(bench: Bench, part: str, most: int | None = None, roughly: bool = False) -> None:
+    model = Model(bench.model.folder)
+    if roughly:
+        model.tagger = bootstrap.RoughPricer()
+    bench.work.save(part, parse(model, _examples(bench.sources, part)[:most]).arrays())
+
+
+def learn_from_parses(bench: Bench, tagger_epochs: int) -> None:
+    parsed = parsed_clues(bench, LEARNED)
+    _save_tables(bench, Vocabulary(bench.model), [parsed])
+    train_tagger(Model(bench.model.folder), parsed, tagger_epochs)
+
+
+def weigh_evidence(bench: Bench) -> None:
+    model = Model(bench.model.folder)
+    fit_lifts(model, parsed_clues(bench, HELD_OUT), CLUES_FOR_LIFTS)
+    pair_tables.save_mentions(bench.sources, [parsed_clues(bench, LEARNED)], model.vocabulary, bench.model)
+
+
+def search_held_out(bench: Bench) -> None:
+    bench.work.save("contests", contests(Model(bench.model.folder), _examples(bench.sources, HELD_OUT)))
+
+
+def fit_ranker(bench: Bench, members: int, epochs: int) -> None:
+    train_ranker(bench.work.group("contests"), bench.model, members, epochs)
+
+
+def count_held_out(bench: Bench) -> None:
+    """Now that all is fitted, the held-out clues can be counted too."""
+    vocabulary, rounds = Vocabulary(bench.model), [parsed_clues(bench, part) for part in (LEARNED, HELD_OUT)]
+    _save_tables(bench, vocabulary, rounds)
+    pair_tables.save_mentions(bench.sources, rounds, vocabulary, bench.model)
+    _save_answer_priors(bench, vocabulary, bench.sources.examples)
+
+
+def copy_model(bench: Bench, base: Path, without: list[str]) -> None:
+    """`without` are the groups of arrays that will be made again."""
+    left_out = shutil.ignore_patterns("*.md", *(f"{group}.*" for group in without))
+    shutil.copytree(base, bench.model.folder, ignore=left_out, copy_function=shutil.copyfile)
+    bench.model.folder.chmod(0o755)
+
+
+def withdraw_held_out(bench: Bench, tables: list[str]) -> None:
+    """Keeps the `tables` that this changes, for `restore_held_out`."""
+    for table in tables:
+        bench.work.save(f"counted {table}", bench.model.group(table))
+    vocabulary = Vocabulary(bench.model)
+    counts = _tally(vocabulary, (example.letters for example in _examples(bench.sources, LEARNED)))
+    withdraw(parsed_clues(bench, HELD_OUT), counts, vocabulary, bench.work, bench.model)
+
+
+def restore_held_out(bench: Bench, tables: list[str]) -> None:
+    for table in tables:
+        bench.model.save(table, bench.work.group(f"counted {table}"))
+
+
+def parsed_clues(bench: Bench, part: str) -> Parsed:
+    arrays = bench.work.group(part)
+    return Parsed(_examples(bench.sources, part)[: len(arrays["costs"])], **arrays)
+
+
+def _examples(sources: Sources, part: str) -> list[Example]:
+    return [example for example in sources.examples if example.held_out == (part == HELD_OUT)]
+
+
+def _tally(vocabulary: Vocabulary, keys: Iterable[str]) -> Array:
+    words = vocabulary.numbers(list(keys))
+    return np.bincount(words[words != MISSING], minlength=len(vocabulary))
+
+
+def _save_answer_priors(bench: Bench, vocabulary: Vocabulary, examples: list[Example]) -> None:
+    counts = _tally(vocabulary, (example.letters for example in examples))
+    priors.save_answer_priors(counts, vocabulary, bench.work, bench.model)
+    bench.model.save("clues", {"checksums": sampled_checksums(example.clue.text for example in examples)})
+
+
+def _save_tables(bench: Bench, vocabulary: Vocabulary, rounds: list[Parsed]) -> None:
+    pieces: Counter[tuple[str, int]] = Counter()
+    definitions: Counter[tuple[str, int]] = Counter()
+    roles: Counter[tuple[str, Role]] = Counter()
+    for parsed in rounds:
+        counts = parsed.count(vocabulary.index)
+        pieces, definitions, roles = pieces + counts[0], definitions + counts[1], roles + counts[2]
+    examples = (each for each in _examples(bench.sources, LEARNED) if each.explanation)
+    # The larger of the two counts, since they count the same clues.
+    pieces |= Counter(piece for each in examples for piece in relations.explained_pieces(each, vocabulary))
+    relations.save_relations(pieces, definitions, vocabulary, bench.work, bench.model)
+    indicators.save_seen_indicators(roles, bench.model)
+    totals = np.bincount([word for _, word in pieces], list(pieces.values()), len(vocabulary))
+    priors.save_piece_priors(totals, bench.work, bench.model)
