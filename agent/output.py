@@ -1,9 +1,11 @@
 """Prints results: for people on standard output, and progress and warnings on standard error."""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from textwrap import indent
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,6 +28,19 @@ def printable(text: str) -> str:
 
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result), flush=True)
+
+
+@contextmanager
+def reader_may_leave() -> Iterator[None]:
+    """Goes round the printing of a command whose files or exit status matter even if its pipe is closed."""
+    try:
+        yield
+    except BrokenPipeError:
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except BrokenPipeError:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or it would fail again at exit
 
 
 def warn(message: str) -> None:

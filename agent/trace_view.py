@@ -9,10 +9,12 @@ from typing import Any
 import typer
 
 from cluewright.agent.output import percent, printable
-from cluewright.graphs.traces.store import Heading, Step, Trace
+from cluewright.graphs.traces.steps import ModelRequest, Step, fields_in
+from cluewright.graphs.traces.store import Heading, Trace
 
 _MOST_ITEMS = 8
 _MOST_CHARACTERS = 200
+_MOST_LINES = 14  # of a prompt, whose end is the part that is about the clue
 _COLOURS = {"+": "green", "-": "red"}
 # What each node of the clue graph chiefly works from. The rest of its input is earlier steps' output.
 _READS = {
@@ -31,12 +33,12 @@ _SHOWN_ELSEWHERE = {"read": ("breaks_known", "stage"), "decide": ("confidence", 
 
 
 def outcome(heading: Heading) -> str:
-    result = heading["result"]
-    if heading["error"] or result is None:
-        return f"stopped: {heading['error']}" if heading["error"] else ""
-    if result["answer"] is None:
-        return "no answer"
-    return f"{result['answer']} {percent(result['confidence'])}{', proved' if result['proved'] else ''}"
+    result, failures = heading["result"], heading["failures"]
+    parts = [f"stopped: {heading['error']}"] if heading["error"] else []
+    if result and not parts:
+        parts = [f"{result['answer']} {percent(result['confidence'])}" if result["answer"] else "no answer"]
+        parts += ["proved"] if result["proved"] else []
+    return ", ".join([*parts, f"{failures} of {heading['calls']} calls failed"] if failures else parts)
 
 
 def trace_lines(trace: Trace, only: Sequence[Step] = (), full: bool = False) -> Iterator[str]:
@@ -48,6 +50,8 @@ def trace_lines(trace: Trace, only: Sequence[Step] = (), full: bool = False) -> 
     yield printable(" | ".join(filter(None, facts)))
     if heading["forked_from"]:
         yield f"forked from {printable(heading['forked_from'])}"
+    if trace.note:
+        yield printable(trace.note)
     inside: dict[int | None, list[Step]] = defaultdict(list)
     for step in trace.steps:
         inside[step["parent"]].append(step)
@@ -75,11 +79,13 @@ def _time(seconds: float) -> str:
 def _whole(step: Step) -> Iterator[str]:
     for side, value in (("input", step["input"]), ("output", step["output"])):
         yield f"{side}: {json.dumps(value, indent=2, ensure_ascii=False)}"
+    yield from _requests(step.get("requests", []), full=True)
 
 
 def _brief(step: Step) -> Iterator[str]:
-    node, took, gave = step["node"], _fields(step["input"]), _fields(step["output"])
+    node, took, gave = step["node"], fields_in(step["input"]), fields_in(step["output"])
     if node not in _READS:
+        yield from _requests(step.get("requests", []))
         yield from _changes(_flat(took), _flat(gave))
         return
     if reads := [f"{key}: {_short(took[key])}" for key in _READS[node] if took.get(key)]:
@@ -87,11 +93,15 @@ def _brief(step: Step) -> Iterator[str]:
     if node == "attempt":
         yield "gave a proof" if gave and gave["attempts"][0]["derivation"] else "gave no proof"
         return
-    yield from _calls(gave.pop("calls", []))
+    gave.pop("calls", None)
+    yield from _requests(step.get("requests", []))
     attempts = gave.pop("attempts", None)
     if node == "formalise" and gave:
         draft = gave.pop("draft")
-        yield "gave up" if draft is None else "gave a rewrite:" if "diff" in step else _block("gave a proof", draft)
+        if draft is None or step.get("unchanged"):
+            yield "gave up" if draft is None else "gave a refused proof again, unchanged"
+        else:
+            yield "gave a rewrite:" if "diff" in step else _block("gave a proof", draft)
     if node == "verify" and attempts:
         draft = attempts[0]["drafts"][-1]
         refusal = "refused, though its asserts hold" if draft["asserts_hold"] else "refused"
@@ -123,21 +133,21 @@ def _flat(fields: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return dict(value) if isinstance(value, dict) else {} if value is None else {"value": value}
-
-
-def _calls(calls: list[dict[str, Any]]) -> Iterator[str]:
-    """A prompt that was sampled several times is shown once."""
-    prompt = None
-    for call in calls:
-        if call["prompt"] != prompt:
-            prompt = call["prompt"]
-            yield _block(f"prompt to {call['model']}", call["prompt"])
-        if call["reply"]:
-            yield _block("reply, from the cache" if call["cached"] else "reply", call["reply"])
-        if call["failure"]:
-            yield f"call failed: {call['failure']}"
+def _requests(requests: list[ModelRequest], full: bool = False) -> Iterator[str]:
+    for request in requests:
+        prompt = "\n\n".join(map(_short, request["messages"]))
+        label, lines = f"prompt to {request['model']}", prompt.splitlines()
+        if not request["whole"]:
+            label += " (only its last turn was recorded)"
+        elif not full and len(lines) > _MOST_LINES:
+            end = "\n".join(lines[-_MOST_LINES:])
+            label, prompt = f"{label} (the last {len(end):,} of {len(prompt):,} characters; --full gives all)", end
+        yield _block(label, prompt)
+        for reply in request["replies"]:
+            if reply["text"]:
+                yield _block("reply, from the cache" if reply["cached"] else "reply", reply["text"])
+            if reply["failure"]:
+                yield f"call failed: {reply['failure']}"
 
 
 def _block(label: str, text: str) -> str:

@@ -1,8 +1,11 @@
 """The engine's front door: rank a clue's answers, and derive any one of them."""
 
+import json
 from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import sha256
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from cluewright.engine.compiled import is_cached
 from cluewright.engine.derivation import Derivation
 from cluewright.engine.grammar import kernels
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
+from cluewright.engine.lexicon.own_words import UserLexicon
 from cluewright.engine.ranking.confidence import Ranking
 from cluewright.engine.ranking.features import features_of
 from cluewright.engine.ranking.ranker import Ranker
@@ -50,6 +54,21 @@ class Engine:
     def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
         """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
         return provable(self._analyse(clue, len(letters)), self.lexicon, letters, refused)
+
+    def with_own_words(self, words: UserLexicon) -> "Engine":
+        """An engine on the same model, whose arrays it shares."""
+        if words == self.lexicon.user:
+            return self
+        model = copy(self.model)
+        model.user = words
+        return Engine(Lexicon(model))
+
+    @cached_property
+    def fingerprint(self) -> dict[str, str]:
+        """Hashes that tell engines apart. The ranker stands for the model, since all training ends by fitting it."""
+        ranker = b"".join(array.tobytes() for array in self.model.store.group("ranker").values())
+        own_words = json.dumps(vars(self.lexicon.user), sort_keys=True, default=sorted).encode()
+        return {"model": sha256(ranker).hexdigest(), "own words": sha256(own_words).hexdigest()}
 
     def _analyse(self, clue: Clue, length: int) -> Analysis:
         return self._analysis(clue if clue.enumeration else replace(clue, enumeration=str(length), breaks_known=False))

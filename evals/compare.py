@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from cluewright.evals.intervals import paired_difference, proportion
+from cluewright.evals.intervals import Estimate, paired_difference, proportion, sign_test
 from cluewright.evals.irt import fit_abilities
 from cluewright.evals.results import is_right
 from cluewright.evals.runs import Run
@@ -17,6 +17,7 @@ from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.rows import Row, read_rows
 
+SIGNIFICANT = 0.05
 Key = tuple[str, int | None, int]  # a clue's letters and digits, its length, and how often it has come before
 
 
@@ -29,10 +30,11 @@ class Prediction:
     failed: bool = False
 
 
-def compare(sources: Sequence[Path]) -> dict[str, Any]:
+def compare(sources: Sequence[Path], names: Sequence[str] = ()) -> dict[str, Any]:
     """Each source is a run's folder or a file of predictions. In each pair, the later is set against the earlier."""
     if len(sources) < 2:
         raise InputError("give at least two runs or files of predictions")
+    names = names or [str(source) for source in sources]
     systems = [_keyed(_from_run(source) if source.is_dir() else _from_file(source)) for source in sources]
     shared = [key for key in systems[0] if all(key in system for system in systems)]
     if not shared:
@@ -54,11 +56,12 @@ def compare(sources: Sequence[Path]) -> dict[str, Any]:
         won, lost = listed(later, earlier), listed(earlier, later)
         difference = paired_difference(len(won), len(lost), len(keys))
         return {
-            "system": str(sources[later]),
-            "against": str(sources[earlier]),
+            "system": names[later],
+            "against": names[earlier],
             "difference": difference.value,
             "interval": [difference.low, difference.high],
             "probability_better": abilities.chance_better(later, earlier),
+            **_judged(names[later], names[earlier], len(won), len(lost), difference),
             "won": won,
             "lost": lost,
         }
@@ -67,7 +70,7 @@ def compare(sources: Sequence[Path]) -> dict[str, Any]:
         top1 = proportion(int(right[:, number].sum()), len(keys))
         assert top1
         return {
-            "name": str(sources[number]),
+            "name": names[number],
             "top1": top1.value,
             "interval": [top1.low, top1.high],
             "ability": float(abilities.means[number]),
@@ -78,6 +81,23 @@ def compare(sources: Sequence[Path]) -> dict[str, Any]:
     numbers = range(len(sources))
     pairs = [pair(*each) for each in combinations(numbers, 2)]
     return {"clues": len(keys), "systems": list(map(standing, numbers)), "pairs": pairs}
+
+
+def _judged(system: str, against: str, won: int, lost: int, difference: Estimate) -> dict[str, Any]:
+    """The interval alone is too bold on a handful of clues, so the exact test must agree with it."""
+    chance = sign_test(won, lost)
+    is_real = chance < SIGNIFICANT and not difference.low <= 0 <= difference.high
+    split = f"{system} won {won:,} clue{'s' * (won != 1)} and lost {lost:,}"
+    if not won + lost:
+        words = "There is no difference: they got the same clues right."
+    elif is_real:
+        odds = "less than once in 1,000 comparisons" if chance < 0.001 else f"in only {chance:.1%} of comparisons"
+        verdict = f"{system} is {'better' if won > lost else 'worse'} than {against}"
+        words = f"The difference is real: {verdict}. {split}, which chance alone would do {odds}."
+    else:
+        odds = f"in {chance:.0%} of comparisons"
+        words = f"The difference could be chance. {split}, and equal systems would differ as much {odds}."
+    return {"p_value": chance, "is_real": is_real, "conclusion": words}
 
 
 def _from_run(folder: Path) -> Iterator[Prediction]:

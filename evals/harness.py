@@ -6,22 +6,21 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from datetime import datetime
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
 import cluewright
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.evals.catalogue import enlist, runs_folder
 from cluewright.evals.dataset import DataSet, open_dataset
-from cluewright.evals.runs import VERSION, Manifest, Plan, Run, fingerprint, trace_path, writing
+from cluewright.evals.runs import VERSION, Manifest, Plan, Run, identity, short_hash, writing
 from cluewright.evals.scoring import Scorer
 from cluewright.formats.errors import InputError
-from cluewright.formats.home import home
-from cluewright.graphs.run import pool_for, prepare
-from cluewright.graphs.state import clue_of
-from cluewright.graphs.traces.record import record_clue
-from cluewright.graphs.traces.store import Trace
+from cluewright.graphs.run import pool_for
+from cluewright.graphs.traces.engines import OWN_WORDS, note_engine
+from cluewright.models.presets import team_of
 from cluewright.models.settings import RoleName, Settings, load_settings
 
 # Given the run, the number of its rows already done and the results to come; passes the results on.
@@ -49,40 +48,28 @@ def evaluate(
         workforce = pool_for(settings, workers, resume="the same command resumes the run")
         manifest = _manifest(Path(path).name, data, settings, plan)
         name = re.match(r"(?:\w[\w-]{0,40})?", Path(path).name)
-        folder = out or home() / "runs" / f"{(name and name[0]) or 'clues'}-{fingerprint(manifest)}"
+        folder = out or runs_folder() / f"{(name and name[0]) or 'clues'}-{short_hash(identity(manifest))}"
         # A model's replies cannot be had again for nothing, so they are always kept.
         scorer = Scorer(settings, plan, folder if trace or settings.calls_model else None)
         with workforce as pool, writing(folder, manifest) as run:
+            enlist(run)
             done = run.drop_torn_end()
             to_do = islice(data.questions(), plan.shard - 1 + done * plan.shards, None, plan.shards)
             run.append(watch(run, done, pool.map(scorer, to_do)))
     return run
 
 
-def trace_of(run: Run, row: int) -> Trace:
-    """The trace of one of a run's clues. An offline run repeats exactly, so its traces are made when first wanted."""
-    path = trace_path(run.folder, row)
-    if not path.exists():
-        result, settings = run.result(row), run.settings
-        if settings.calls_model:
-            raise InputError(f"{path} is missing, and solving the clue again would call a language model")
-        prepare(settings)
-        try:
-            state, _ = record_clue(clue_of(result), settings, path=path)
-        except Exception:
-            if result["outcome"] != "failed":
-                raise
-            return Trace.read(path)
-        if state["answer"] != result["answer"] or abs(state["confidence"] - result["confidence"]) > 0.001:
-            path.unlink(missing_ok=True)
-            raise InputError(f"the solver has changed since {run.folder} was run: solve the clue to trace it as it is")
-    return Trace.read(path)
+@cache
+def code_digest() -> str:
+    """A hash of the code that solves."""
+    packages = [Path(import_module(f"cluewright.{package}").__path__[0]) for package in _SOLVING_CODE]
+    return _digest(packages, "*.py", "*.toml", "*.md")
 
 
 def _manifest(name: str, data: DataSet, settings: Settings, plan: Plan) -> Manifest:
-    packages = [Path(import_module(f"cluewright.{package}").__path__[0]) for package in _SOLVING_CODE]
+    engine = note_engine(team_of(settings).engine)
     named = [settings.wordlist, *(settings.role(role).adapter for role in get_args(RoleName))]
-    own_files = [home() / "lexicon", *(Path(each) for each in named if each)]
+    own_files = [Path(each) for each in named if each]
     manifest = {
         "version": VERSION,
         "cluewright": cluewright.__version__,
@@ -90,18 +77,19 @@ def _manifest(name: str, data: DataSet, settings: Settings, plan: Plan) -> Manif
         "data": {"name": name, "rows": data.rows, "sha256": data.sha256, "share_trained_on": data.share_trained_on},
         "plan": asdict(plan),
         "settings": settings.model_dump(),
+        "engine": engine,
         "sha256": {
-            "engine model": _digest([load_lexicon().model.store.folder], "*.npy"),
-            "code": _digest(packages, "*.py", "*.toml", "*.md"),
-            "own lexicon, word list or adapters": _digest(own_files, "*.txt", "adapter_*"),
+            "engine model": engine["model"],
+            "code": code_digest(),
+            "own lexicon, word list or adapters": _digest(own_files, "adapter_*", after=engine[OWN_WORDS]),
         },
     }
     return dict(json.loads(json.dumps(manifest)))  # as it will read back
 
 
-def _digest(places: Iterable[Path], *patterns: str) -> str:
+def _digest(places: Iterable[Path], *patterns: str, after: str = "") -> str:
     """A hash of these files, and of the matching files in these folders."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(after.encode())
     for place in places:
         for path in [place] if place.is_file() else sorted(path for each in patterns for path in place.rglob(each)):
             with path.open("rb") as file:

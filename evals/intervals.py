@@ -1,7 +1,7 @@
 """Estimates with 95% intervals."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import exp, lgamma, log, sqrt
 from statistics import NormalDist
 from typing import Any
 
@@ -41,3 +41,10 @@ def paired_difference(won: int, lost: int, count: int) -> Estimate:
     centre = (won - lost) / (count + 2)
     spread = Z * sqrt(won + lost + 1 - (won - lost) ** 2 / (count + 2)) / (count + 2)
     return Estimate((won - lost) / count, max(-1.0, centre - spread), min(1.0, centre + spread))
+
+
+def sign_test(won: int, lost: int) -> float:
+    """How often two equal systems would split the clues that only one of them solves at least this unevenly."""
+    count = won + lost
+    ways = (lgamma(count + 1) - lgamma(few + 1) - lgamma(count - few + 1) for few in range(min(won, lost) + 1))
+    return min(1.0, 2 * sum(exp(each - count * log(2)) for each in ways))

@@ -1,6 +1,7 @@
 """Writes a run's summary.json, and its report: one HTML file that loads nothing else."""
 
 import json
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,18 @@ from cluewright.evals.summary import Summary
 from cluewright.evals.tables import description, outcomes, tables_of
 from cluewright.graphs.state import clue_of
 
+_TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
+
 
 def write_report(run: Run, summary: Summary) -> Path:
     (run.folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
-    templates = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-    page = templates.get_template("report.html").stream(
+    page = _TEMPLATES.get_template("report.html").stream(
         title=description(run),
         outcomes=outcomes(summary),
         summary=summary,
         tables=list(tables_of(summary)),
-        misses=_misses(run),
+        misses=misses_of(run),
+        command=shlex.join(["cluewright", "trace", "why", f"{run.folder.resolve()}:ROW"]),
         manifest=json.dumps(run.manifest, indent=2),
     )
     path = run.folder / "report.html"
@@ -29,7 +32,12 @@ def write_report(run: Run, summary: Summary) -> Path:
     return path
 
 
-def _misses(run: Run) -> Iterator[dict[str, Any]]:
+def plots_of(summary: Summary) -> str:
+    """HTML figures, made of numbers alone."""
+    return _TEMPLATES.get_template("plots.html").render(summary=summary)
+
+
+def misses_of(run: Run) -> Iterator[dict[str, Any]]:
     shown = ("row", "gold", "answer", "confidence", "proved", "place", "letters", "publisher", "devices")
     for result in run.results():
         if result["outcome"] != "right":

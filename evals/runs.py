@@ -4,11 +4,12 @@ import hashlib
 import heapq
 import json
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from filelock import FileLock, Timeout
 
@@ -65,16 +66,28 @@ class Run:
         """Its rows, once it is finished."""
         return len(range(self.plan.shard - 1, self.manifest["data"]["rows"], self.plan.shards))
 
+    @property
+    def stamp(self) -> tuple[int, int] | None:
+        """Changes whenever its results do."""
+        with suppress(FileNotFoundError):
+            status = (self.folder / _RESULTS).stat()
+            return status.st_mtime_ns, status.st_size
+        return None
+
     def rows(self) -> Iterator[Result | Skipped]:
-        return (row for row, _ in self._stored())
+        return (row if "skipped" in row else filled(Result, row) for row, _ in self._stored())
 
     def results(self) -> Iterator[Result]:
-        return (row for row, _ in self._stored() if "skipped" not in row)
+        return (filled(Result, row) for row, _ in self._stored() if "skipped" not in row)
 
     def result(self, row: int) -> Result:
-        if found := next((each for each in self.results() if each["row"] == row), None):
-            return found
+        for each, _ in self._stored():
+            if each["row"] == row and "skipped" not in each:
+                return cast(Result, filled(Result, each))
         raise InputError(f"{self.folder} has no clue in row {row}")
+
+    def outcome_counts(self) -> Counter[str]:
+        return Counter(row.get("outcome", "skipped") for row, _ in self._stored())
 
     def drop_torn_end(self) -> int:
         """Cuts off a line that a killed process left half written, and returns the number of rows done."""
@@ -104,7 +117,7 @@ class Run:
                     row = None
                 if not isinstance(row, dict):
                     raise InputError(f"line {number} of {self.folder / _RESULTS} is damaged")
-                yield row if "skipped" in row else filled(Result, row), len(line)
+                yield row, len(line)
 
 
 def _plan_of(manifest: Manifest) -> Plan:
@@ -122,8 +135,8 @@ def identity(manifest: Manifest) -> dict[str, Any]:
     return {"data": manifest["data"]["sha256"], **asdict(_plan_of(manifest)), **settings, **manifest["sha256"]}
 
 
-def fingerprint(manifest: Manifest) -> str:
-    return hashlib.sha256(json.dumps(identity(manifest), sort_keys=True).encode()).hexdigest()[:8]
+def short_hash(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:8]
 
 
 @contextmanager
@@ -139,7 +152,7 @@ def writing(folder: Path, manifest: Manifest) -> Iterator[Run]:
                 (folder / ours[1]).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
                 (folder / ours[1]).replace(folder / _MANIFEST)
             run = Run.open(folder)
-            if changed := _differences(run.manifest, manifest):
+            if changed := differences(run.manifest, manifest):
                 raise InputError(f"{folder} holds a run that differs in {', '.join(changed)}: give another folder")
             yield run
     except Timeout:
@@ -151,7 +164,7 @@ def merge(folders: Sequence[Path], out: Path) -> Run:
     shards = [Run.open(folder) for folder in folders]
     first = shards[0]
     for shard in shards:
-        if changed := [name for name in _differences(first.manifest, shard.manifest) if name != "shard"]:
+        if changed := [name for name in differences(first.manifest, shard.manifest) if name != "shard"]:
             raise InputError(f"{first.folder} and {shard.folder} differ in {', '.join(changed)}")
         if (done := sum(1 for _ in shard.rows())) < shard.size:
             raise InputError(f"{shard.folder} is unfinished: it has {done} of its {shard.size} rows")
@@ -169,6 +182,6 @@ def merge(folders: Sequence[Path], out: Path) -> Run:
     return run
 
 
-def _differences(one: Manifest, other: Manifest) -> list[str]:
+def differences(one: Manifest, other: Manifest) -> list[str]:
     ours, theirs = identity(one), identity(other)
     return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]

@@ -52,7 +52,10 @@ class Scorer:
             seconds = time.perf_counter() - began
             marks = {"outcome": "failed", "failure": describe(error), **_NO_ANSWER}
             marks |= {"place": None, "lost": None, "picks": {}, "devices": [], "usage": usage_of([])}
-        marks |= {"seen": _was_seen(gold), "seconds": round(seconds, 5)}
+        marks |= {
+            "seen": bool(team_of(self.settings).engine.lexicon.times_answered(gold)),
+            "seconds": round(seconds, 5),
+        }
         return cast(Result, {"row": question.number, **fields_of(clue), **facts, **marks})
 
     def _solve(self, clue: Clue, number: int) -> ClueState:
@@ -94,9 +97,3 @@ def devices_of(reading: Derivation) -> list[str]:
     if reading.kind != Kind.WORDPLAY:
         devices.add(reading.kind.value)
     return sorted(devices) or ["single piece"]
-
-
-def _was_seen(answer: str) -> bool:
-    from cluewright.engine.lexicon.lexicon import load_lexicon
-
-    return bool(load_lexicon().times_answered(letters_of(answer)))

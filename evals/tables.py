@@ -35,7 +35,7 @@ class Table:
 def description(run: Run) -> str:
     plan, settings = run.plan, run.manifest["settings"]
     parts = [run.manifest["data"]["name"], "few-shot baseline" if plan.few_shot else settings["preset"]]
-    parts += [settings["model"]] if settings["preset"] != "offline" else []
+    parts += [settings["model"]] if run.settings.calls_model else []
     parts += [f"{plan.known}% of letters known"] if plan.known else []
     parts += [f"shuffled with seed {plan.shuffle}"] if plan.shuffle is not None else []
     parts += [f"shard {plan.shard} of {plan.shards}"] if plan.shards > 1 else []

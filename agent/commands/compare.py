@@ -35,6 +35,7 @@ def compare(
     print_table(["System", "Top-1", "Failed", "Ability"], rows)
     for pair in comparison["pairs"]:
         typer.secho(printable(f"\n{pair['system']} against {pair['against']}"), bold=True)
+        typer.echo(printable(pair["conclusion"]))
         typer.echo(f"Difference: {with_interval(pair['difference'], pair['interval'], '+')}")
         typer.echo(f"Probability that it is better (IRT): {percent(pair['probability_better'])}")
         _print_clues("Won", pair["won"], show)

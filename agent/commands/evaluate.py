@@ -9,7 +9,7 @@ import typer
 
 import cluewright
 from cluewright.agent import options
-from cluewright.agent.output import print_json, printable, warn, with_progress
+from cluewright.agent.output import print_json, printable, reader_may_leave, warn, with_progress
 from cluewright.agent.tables import print_table
 from cluewright.formats.errors import InputError
 from cluewright.formats.text import quoted
@@ -83,25 +83,28 @@ def _read_shard(text: str) -> tuple[int, int]:
 
 def _watch(run: "Run", done: int, results: Iterator[Any]) -> Iterator[Any]:
     state = "Already finished" if done == run.size else f"Resuming after {done:,} rows" if done else "Starting"
-    typer.echo(f"{state}: {printable(str(run.folder))}", err=True)
+    with reader_may_leave():
+        typer.echo(f"{state}: {printable(str(run.folder))}", err=True)
     return with_progress(results, "Scoring", run.size - done)
 
 
 def _show(run: "Run", as_json: bool) -> None:
+    from cluewright.evals.catalogue import enlist
     from cluewright.evals.report import write_report
     from cluewright.evals.summary import summarise
     from cluewright.evals.tables import description, outcomes, tables_of
 
     summary = summarise(run)
-    for warning in summary["warnings"]:
-        warn(warning)
-    if as_json:
-        print_json(summary)
-    else:
+    report = write_report(run, summary)
+    enlist(run)
+    with reader_may_leave():
+        for warning in summary["warnings"]:
+            warn(warning)
+        if as_json:
+            print_json(summary)
+            return
         typer.echo(printable(f"{description(run)}\n{outcomes(summary)}"))
         for table in tables_of(summary):
             typer.echo()
             print_table(table.header, table.rows)
-    report = write_report(run, summary)
-    if not as_json:
         typer.echo(f"\nReport: {printable(str(report))}")

@@ -1,6 +1,7 @@
 """The `cluewright trace` commands."""
 
 import tomllib
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -10,12 +11,12 @@ import typer
 import cluewright
 from cluewright.agent import options
 from cluewright.agent.commands.verify import read_proof
-from cluewright.agent.output import print_json, print_solution, printable
+from cluewright.agent.output import print_json, print_solution, printable, warn
 from cluewright.agent.tables import print_table
 from cluewright.agent.trace_view import outcome, trace_lines
 from cluewright.formats.errors import InputError
 from cluewright.formats.text import quoted
-from cluewright.graphs.traces.store import Trace, list_traces, load_trace, prune_traces
+from cluewright.graphs.traces.store import Trace, find_traces, load_trace, prune_traces
 
 if TYPE_CHECKING:
     from cluewright.evals.runs import Run
@@ -25,21 +26,26 @@ _GRAPHS = {"clue": "graphs.clue", "grid": "graphs.grid.graph", "chat": "agent.ch
 
 
 def recent(
-    limit: Annotated[int, typer.Option("--limit", min=1, help="How many to list.")] = 20, as_json: options.Json = False
+    search: Annotated[list[str] | None, typer.Argument(help="Words of the clue or answer, or a label.")] = None,
+    limit: Annotated[int, typer.Option("--limit", min=1, help="How many to list.")] = 20,
+    offset: Annotated[int, typer.Option("--offset", min=0, help="How many to pass over first.")] = 0,
+    as_json: options.Json = False,
 ) -> None:
     """List past solves and chat turns, newest first."""
-    headings = list_traces(limit)
+    headings, total = find_traces(" ".join(search or ()), offset, limit)
     if as_json:
         for heading in headings:
             print_json(dict(heading))
     elif not headings:
-        typer.echo("There are no traces yet: solve a clue first.")
+        typer.echo("No trace is found." if search or total else "There are no traces yet: solve a clue first.")
     else:
         rows = [
-            [each["id"], each["created"][:16].replace("T", " "), each["kind"], outcome(each)[:40], each["title"][:80]]
+            [each["id"], each["created"][:16].replace("T", " "), each["kind"], outcome(each)[:60], each["title"][:80]]
             for each in headings
         ]
         print_table(["ID", "When", "Kind", "Result", "Clue or message"], rows, left=range(5))
+        if total > offset + limit:
+            typer.echo(f"{total - offset - limit:,} more: add --offset {offset + limit}", err=True)
 
 
 def show(
@@ -51,6 +57,14 @@ def show(
     """Show a trace, node by node."""
     trace = _open(name)
     only = trace.steps_called(step) if step else []
+    if full:
+        from cluewright.graphs.traces.record import with_whole_input
+
+        wanted = {step["number"] for step in only or trace.steps}
+        steps = [
+            with_whole_input(trace, each) if {each["number"], each["parent"]} & wanted else each for each in trace.steps
+        ]
+        trace, only = replace(trace, steps=steps), [steps[each["number"] - 1] for each in only]
     if as_json:
         print_json(trace.to_data() | ({"steps": only} if only else {}))
     else:
@@ -70,16 +84,19 @@ def why(
     if not expected:
         raise InputError("give the answer that you expected, as in `cluewright trace why last CARPET`")
 
-    from cluewright.graphs.traces.why import MEANINGS, account_for
+    from cluewright.engine.solver import load_engine
+    from cluewright.graphs.traces.why import account_for
 
-    account = account_for(trace, expected)
+    account = account_for(trace, expected, load_engine())
+    for note in account["notes"]:
+        warn(note)
     if as_json:
         print_json(account)
         return
     both = [account, *filter(None, [account["winner"]])]
     typer.echo(printable(trace.heading["title"]))
     typer.secho(f"{account['answer']}: {account['stage']}. ", bold=True, nl=False)
-    typer.echo(f"{MEANINGS[account['stage']]}\n")
+    typer.echo(f"{account['meaning']}\n")
     scores = [{"place": each["place"], **each["scores"]} for each in both]
     names = dict.fromkeys(name for each in reversed(scores) for name in each)
     rows = [[name, *(_score(each.get(name)) for each in scores)] for name in names]
@@ -98,6 +115,9 @@ def replay(
     proof: Annotated[
         Path | None, typer.Option("--proof", help="A proof to use in place of the draft; - for stdin.")
     ] = None,
+    words: Annotated[
+        list[str] | None, typer.Option("--teach", help="A WORD or a 'phrase: WORD' to know, in this fork alone.")
+    ] = None,
     changes: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a setting, as in effort=4.")
     ] = None,
@@ -106,7 +126,7 @@ def replay(
     config: options.Config = None,
     as_json: options.Json = False,
 ) -> None:
-    """Fork a solve with an edited candidate, proof or setting. The fork is a new trace."""
+    """Fork a solve with an edited candidate, proof, setting or lexicon. The fork is a new trace."""
     trace, source = _open(name), read_proof(proof) if proof else None
     named = cluewright.load_settings(preset, model, config).model_dump() if preset or model or config else {}
     settings = trace.settings(named | dict(map(_read_change, changes or [])))
@@ -114,12 +134,15 @@ def replay(
     if settings.calls_model and not named and not trace.is_own:
         raise InputError(f"replaying {name} would call a language model: name it, with --preset, --model or --config")
 
+    from cluewright.engine.solver import load_engine
     from cluewright.graphs.run import prepare
     from cluewright.graphs.solution import Solution
     from cluewright.graphs.traces import replay as forking
 
-    prepare(settings)
-    state, fork = forking.replay(trace, settings, at=at, candidate=candidate, proof=source)
+    prepare()
+    if forking.can_fork(trace) and (spending := forking.spending_of(settings, load_engine())):
+        typer.echo(printable(spending), err=True)
+    state, fork = forking.replay(trace, settings, load_engine(), at, forking.Edits(candidate, source, words or ()))
     if as_json:
         print_json(Solution.from_state(state).to_dict() | {"trace": fork})
         return
@@ -160,9 +183,10 @@ def _score(value: float | None) -> str:
 
 def _open(name: str) -> Trace:
     if in_run := _in_run(name):
-        from cluewright.evals.harness import trace_of
+        from cluewright.engine.solver import load_engine
+        from cluewright.evals.retrace import trace_of
 
-        return trace_of(*in_run)
+        return trace_of(*in_run, load_engine())
     return Trace.read(Path(name)) if name.endswith(".sqlite") else load_trace(name)
 
 
@@ -170,9 +194,11 @@ def _in_run(name: str) -> tuple["Run", int] | None:
     folder, _, row = name.rpartition(":")
     if not folder or not row.isdecimal():
         return None
+    from cluewright.evals.catalogue import list_runs
     from cluewright.evals.runs import Run
 
-    return Run.open(Path(folder)), int(row)
+    named = None if Path(folder).exists() else list_runs().get(folder)
+    return named or Run.open(Path(folder)), int(row)
 
 
 def _read_change(text: str) -> tuple[str, Any]:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cluewright.agent import options
-from cluewright.agent.output import print_json, printable
+from cluewright.agent.output import print_json, printable, reader_may_leave
 from cluewright.formats.errors import InputError
 from cluewright.formats.limits import MOST_PROOF_BYTES
 
@@ -29,22 +29,23 @@ def verify(
     if not is_compiled():
         typer.echo("Compiling the grammar for this machine. This happens once, and takes up to a minute.", err=True)
     verdict = verifier.verify(source)
-    if as_json:
-        derivation = verdict.derivation and to_data(verdict.derivation)
-        print_json(
-            {
-                "proved": verdict.proved,
-                "hints": verdict.hints,
-                "explanation": verdict.explanation,
-                "derivation": derivation,
-            }
-        )
-    elif verdict.proved:
-        typer.echo(f"{typer.style('Proved.', bold=True, fg='green')} {printable(verdict.explanation)}")
-    else:
-        typer.echo(typer.style("Not proved.", bold=True, fg="red"))
-        for hint in verdict.hints:
-            typer.echo(f"- {printable(hint)}")
+    with reader_may_leave():
+        if as_json:
+            derivation = verdict.derivation and to_data(verdict.derivation)
+            print_json(
+                {
+                    "proved": verdict.proved,
+                    "hints": verdict.hints,
+                    "explanation": verdict.explanation,
+                    "derivation": derivation,
+                }
+            )
+        elif verdict.proved:
+            typer.echo(f"{typer.style('Proved.', bold=True, fg='green')} {printable(verdict.explanation)}")
+        else:
+            typer.echo(typer.style("Not proved.", bold=True, fg="red"))
+            for hint in verdict.hints:
+                typer.echo(f"- {printable(hint)}")
     if not verdict.proved:
         raise typer.Exit(REJECTED)
 

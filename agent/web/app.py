@@ -12,7 +12,7 @@ import cluewright
 from cluewright.agent.chat.graph import Helpers
 from cluewright.agent.chat.sessions import Sessions
 from cluewright.agent.desk.shelf import NotFound, PuzzleStore
-from cluewright.agent.web import chats, clues, puzzles, traces
+from cluewright.agent.web import chats, clues, puzzles, runs, traces
 from cluewright.agent.web.guard import LocalOnly
 from cluewright.formats.errors import InputError
 from cluewright.models.roles import Team
@@ -34,7 +34,7 @@ def build_app(settings: Settings | Team) -> FastAPI:
     )
     helpers = Helpers(settings)
     app.state.solver, app.state.sessions, app.state.shelf = helpers.solver, Sessions(helpers), PuzzleStore()
-    for routes in (clues, chats, puzzles, traces):
+    for routes in (clues, chats, puzzles, traces, runs):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.add_middleware(LocalOnly)

@@ -19,7 +19,9 @@ from cluewright.formats.errors import InputError
 from cluewright.graphs import clue as clue_graph
 from cluewright.graphs.run import run_clue
 from cluewright.graphs.state import ClueState
-from cluewright.graphs.traces.store import Heading, Step, Trace, opened, save_trace
+from cluewright.graphs.traces.engines import note_engine
+from cluewright.graphs.traces.steps import Step, call_counts, completed, fields_in
+from cluewright.graphs.traces.store import Heading, Trace, opened, save_trace
 from cluewright.graphs.traces.stored import filled_state
 from cluewright.graphs.traces.timeline import Timeline, describe
 from cluewright.models.presets import team_of
@@ -67,6 +69,10 @@ def recording(kind: str, title: str, settings: Settings | None = None, path: Pat
         result=None,
         error=None,
         forked_from=None,
+        origin=None,
+        engine=None,
+        calls=0,
+        failures=0,
     )
     with closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
         database.execute("PRAGMA page_size = 1024")  # most of a small trace would be the empty ends of pages
@@ -78,8 +84,12 @@ def recording(kind: str, title: str, settings: Settings | None = None, path: Pat
             raise
         finally:
             heading["seconds"] = recorded.timeline.elapsed
+            steps = completed(recorded.timeline.steps())
+            heading.update(call_counts(steps))  # type: ignore[typeddict-item]
+            if settings and heading["calls"]:
+                heading, steps = _without_keys([heading, steps], settings)
             try:
-                save_trace(database, heading, recorded.timeline.steps(), path)
+                save_trace(database, heading, steps, path)
             except OSError as error:
                 print(f"warning: the trace was not saved: {error}", file=sys.stderr)
 
@@ -96,6 +106,7 @@ def record_clue(
     """As `run_clue`, with the ID of its trace."""
     team = team_of(settings)
     with recording(kind or ("explain" if given else "solve"), str(clue), team.settings, path) as recorded:
+        recorded.heading["engine"] = note_engine(team.engine)
         graph, config = recorded.clue_graph(), recorded.config
         state = run_clue(clue, team, given=given, candidates=candidates, graph=graph, config=config)
         recorded.conclude(state)
@@ -111,6 +122,28 @@ def state_of(trace: Trace, before: Step | None = None) -> dict[str, Any]:
         for saved in list(_saver_on(database).list(thread, filter=moment, limit=1)):
             return filled_state(ClueState, saved.checkpoint["channel_values"])
     raise InputError(f"trace {trace.heading['id']} does not hold the state at that step")
+
+
+def with_whole_input(trace: Trace, step: Step) -> Step:
+    """The step, with all that its stored input leaves out."""
+    if "cut" not in step:
+        return step
+    if step["parent"] is None:
+        state = state_of(trace, before=step)
+    else:
+        earlier = [each for each in trace.steps[: step["number"] - 1] if each["parent"] == step["parent"]]
+        gave = [fields_in(each["output"]) for each in earlier]
+        state = {log: [entry for each in gave for entry in each.get(log, ())] for log in step["cut"]}
+    whole = step.copy()
+    whole["input"] = step["input"] | {log: state[log] for log in whole.pop("cut")}
+    return whole
+
+
+def _without_keys(data: Any, settings: Settings) -> Any:
+    """A chat's messages arrive as they were written, by the user or by the model."""
+    from cluewright.models.faults import redact
+
+    return redact(data, settings.role())
 
 
 class _Compressed(JsonPlusSerializer):

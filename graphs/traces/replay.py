@@ -1,27 +1,37 @@
-"""Forks a recorded solve at one of its steps, with an edited candidate, proof or setting."""
+"""Forks a recorded solve at one of its steps, with an edited candidate, proof, setting or lexicon."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from dataclasses import asdict, dataclass, replace
+from typing import Any, cast, get_args
 
 from langgraph.types import Command, Send
 
+from cluewright.engine.solver import Engine
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_answer
 from cluewright.graphs.run import invoke_graph
 from cluewright.graphs.state import AttemptInput, ClueState, clue_of, fields_of
+from cluewright.graphs.traces.engines import note_engine, taught
 from cluewright.graphs.traces.record import recording, state_of
-from cluewright.graphs.traces.store import Step, Trace
+from cluewright.graphs.traces.steps import Step
+from cluewright.graphs.traces.store import Origin, Trace
 from cluewright.graphs.traces.stored import filled, filled_state
 from cluewright.models import engine_roles
 from cluewright.models.ledger import Ledger
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Draft, Formaliser, Team, Wordplay
-from cluewright.models.settings import Settings
+from cluewright.models.settings import RoleName, Settings
 
 _REPLAYABLE = ("solve", "explain", "replay")
 _ROUTER = "review"  # it only routes, so the edited state and settings choose the next node
+
+
+@dataclass(frozen=True)
+class Edits:
+    candidate: str | None = None  # becomes the only answer considered
+    proof: str | None = None  # stands in for the formaliser's draft
+    words: Sequence[str] = ()  # taught to the engine, for this fork alone
 
 
 @dataclass(frozen=True)
@@ -31,16 +41,23 @@ class _Fork:
     team: Team
 
 
-def replay(
-    trace: Trace, settings: Settings, *, at: str | None = None, candidate: str | None = None, proof: str | None = None
-) -> tuple[ClueState, str]:
-    """Runs on from the step `at`, a number or a node's name, and returns the final state and the new trace's ID.
+def can_fork(trace: Trace) -> bool:
+    return trace.heading["kind"] in _REPLAYABLE and bool(trace.steps)
 
-    `candidate` becomes the only answer considered. `proof` stands in for the formaliser's draft.
-    """
-    if trace.heading["kind"] not in _REPLAYABLE or not trace.steps:
+
+def spending_of(settings: Settings, engine: Engine) -> str | None:
+    """What to tell the user before a fork that may call a language model."""
+    if not settings.calls_model or not (calls := team_of(settings, engine).max_calls):
+        return None
+    models = " and ".join(dict.fromkeys(str(settings.role(role).model) for role in get_args(RoleName)))
+    return f"This fork may call {models} up to {calls:,} time{'s' * (calls > 1)}."
+
+
+def replay(trace: Trace, settings: Settings, engine: Engine, at: str | None, edits: Edits) -> tuple[ClueState, str]:
+    """Runs on from the step `at`, a number or a node's name, and returns the final state and the new trace's ID."""
+    if not can_fork(trace):
         raise InputError(f"only a solve can be replayed, and {trace.heading['id']} is a {trace.heading['kind']} trace")
-    team = team_of(settings)
+    team, candidate, proof = team_of(settings, taught(engine, edits.words)), edits.candidate, edits.proof
     step = trace.steps_called(at)[0] if at else _default_step(trace, is_edit=candidate is not None or proof is not None)
     outer = trace.steps[step["parent"] - 1] if step["parent"] else step
     state = state_of(trace, before=outer)
@@ -56,12 +73,21 @@ def replay(
         fork = _Fork(state, outer["node"] if state.get("stage", -1) < 0 else _ROUTER, team)
 
     with recording("replay", trace.heading["title"], settings) as recorded:
-        recorded.heading["forked_from"] = f"{trace.heading['id']} at step {step['number']} ({step['node']})"
+        recorded.heading["forked_from"] = f"{trace.name} at step {step['number']} ({step['node']})"
+        recorded.heading["origin"] = _origin(trace, settings, edits)
+        recorded.heading["engine"] = note_engine(team.engine)
         graph = recorded.clue_graph()
         graph.update_state(recorded.thread, fork.state, as_node="decide")  # the last node, so that it sets none going
         final = invoke_graph(Command(goto=fork.start), fork.team, graph, recorded.config)
         recorded.conclude(final)
     return final, recorded.id
+
+
+def _origin(trace: Trace, settings: Settings, edits: Edits) -> Origin:
+    before, after = trace.settings().model_dump(), settings.model_dump()
+    changes = {name: [before[name], after[name]] for name in after if before[name] != after[name]}
+    made = {name: edit for name, edit in (asdict(edits) | {"settings": changes}).items() if edit}
+    return Origin(trace=trace.name, edits=made, result=trace.heading["result"])
 
 
 def _default_step(trace: Trace, is_edit: bool) -> Step:

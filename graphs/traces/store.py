@@ -1,41 +1,37 @@
 """The trace store. Each trace is a SQLite file of its own, so writers never meet and a trace can be sent to someone."""
 
 import json
+import os
 import re
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NotRequired, Self, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, cast
 
 from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 from cluewright.formats.text import quoted
+from cluewright.graphs.traces.index import add_to_index, entry_for, matching, read_index, trim_index
+from cluewright.graphs.traces.steps import Step, call_counts, completed
 
 if TYPE_CHECKING:
     from cluewright.models.settings import Settings
 
-VERSION = 1
+VERSION = 1  # raised only if a field changes its meaning: one that is added is filled in on reading
 SUFFIX = ".sqlite"
+_FILE_NAME = re.compile(rf"\d+-\w+\{SUFFIX}")
 
 
-class Step(TypedDict):
-    """One run of one node."""
+class Origin(TypedDict):
+    """What a fork came from."""
 
-    number: int  # from 1, in the order started
-    node: str
-    parent: int | None  # the step whose subgraph this ran in
-    superstep: int  # LangGraph's count within that graph; steps that share one ran side by side
-    started: float  # seconds into the trace
-    seconds: float
-    input: Any
-    output: Any
-    next: list[str]  # the edges taken
-    error: NotRequired[str]
-    diff: NotRequired[str]  # a rewritten proof against the draft before it
+    trace: str
+    edits: dict[str, Any]  # candidate, proof, words, and settings as [before, after]
+    result: dict[str, Any] | None
 
 
 class Heading(TypedDict):
@@ -48,6 +44,15 @@ class Heading(TypedDict):
     result: dict[str, Any] | None  # answer, confidence and proved
     error: str | None
     forked_from: str | None
+    origin: Origin | None
+    engine: dict[str, str] | None  # its fingerprint
+    calls: int  # to language models
+    failures: int
+
+
+class TracePage(NamedTuple):
+    headings: list[Heading]
+    total: int
 
 
 @dataclass(frozen=True)
@@ -55,17 +60,19 @@ class Trace:
     path: Path
     heading: Heading
     steps: list[Step]
+    name: str  # its ID, or RUN:ROW
+    note: str | None = None  # a caution for whoever reads it
 
     @classmethod
     def read(cls, path: Path) -> Self:
         with opened(path) as database:
-            heading, steps = database.execute("SELECT heading, steps FROM trace").fetchone()
-            return cls(path, json.loads(heading), json.loads(zlib.decompress(steps)))
+            heading = _heading_in(database)
+            return cls(path, heading, _steps_in(database), heading["id"])
 
     @property
     def is_own(self) -> bool:
         """Whether it is in this user's store."""
-        return self.path.parent == _folder()
+        return self.path.parent == traces_folder()
 
     def steps_called(self, name: str) -> list[Step]:
         """The step with this number, or all the steps of this node."""
@@ -80,12 +87,12 @@ class Trace:
         return stored_settings(self.heading["settings"], changes)
 
     def to_data(self) -> dict[str, Any]:
-        return {**self.heading, "steps": self.steps}
+        return {**self.heading, "note": self.note, "steps": self.steps}
 
 
 def save_trace(database: sqlite3.Connection, heading: Heading, steps: list[Step], path: Path | None = None) -> Path:
     """Writes a database of checkpoints with its timeline. The file appears whole or not at all."""
-    path = path or _folder() / f"{time.time_ns()}-{heading['id']}{SUFFIX}"
+    path = path or traces_folder() / f"{time.time_ns()}-{heading['id']}{SUFFIX}"
     database.execute(f"PRAGMA user_version = {VERSION}")
     database.execute("CREATE TABLE trace (heading TEXT, steps BLOB)")
     timeline = zlib.compress(json.dumps(steps).encode(), 1)
@@ -95,42 +102,59 @@ def save_trace(database: sqlite3.Connection, heading: Heading, steps: list[Step]
     draft = path.with_suffix(f".{heading['id']}.draft")
     try:
         draft.write_bytes(database.serialize())
-        return draft.replace(path)
+        draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    if path.parent == traces_folder():
+        add_to_index(path.parent, [(path.name, entry_for(heading))])
+    return path
 
 
 def load_trace(name: str) -> Trace:
     """The stored trace with this ID, or `last`. It takes no path, so the name may come from anyone."""
-    paths = _newest_first()
+    files = _newest_first()
     if name.lower() != "last":
-        paths = [path for path in paths if path.stem.partition("-")[2] == name.lower()]
-        if not paths:
+        files = [file for file in files if file.partition("-")[2] == f"{name.lower()}{SUFFIX}"]
+        if not files:
             raise InputError(f"no trace has the ID {quoted(name)}: see `cluewright trace list`")
-    if not paths:
+    if not files:
         raise InputError("there are no traces yet: solve a clue first")
-    return Trace.read(paths[0])
+    return Trace.read(traces_folder() / files[0])
+
+
+def place_in_list(trace: Trace) -> int | None:
+    """How many stored traces are newer, if this is one of them."""
+    return sum(file > trace.path.name for file in _newest_first()) if trace.is_own else None
 
 
 def list_traces(limit: int | None = 20) -> list[Heading]:
+    return find_traces(limit=limit).headings
+
+
+def find_traces(query: str = "", offset: int = 0, limit: int | None = 20) -> TracePage:
     """Newest first. A file that is damaged, or was pruned a moment ago, is passed over."""
-    headings = []
-    for path in _newest_first()[:limit]:
-        with suppress(InputError), opened(path) as database:
-            headings.append(json.loads(database.execute("SELECT heading FROM trace").fetchone()[0]))
-    return headings
+    files = _newest_first()
+    if query.strip():
+        entries = read_index(traces_folder())
+        if missing := {file: entry_for(each) for file, each in _headings(set(files) - entries.keys())}:
+            add_to_index(traces_folder(), missing.items())
+        found = matching(entries | missing, query)
+        files = [file for file in files if file in found]
+    return TracePage([heading for _, heading in _headings(files[offset:][:limit])], len(files))
 
 
 def prune_traces(keep: int = 0, older_than_days: float = 0) -> tuple[int, int]:
     """Deletes the traces that are both past the newest `keep` and that old. Returns their number and bytes."""
     cutoff = time.time_ns() - older_than_days * 86_400e9
     count = size = 0
-    for path in _newest_first()[keep:]:
-        if int(path.stem.partition("-")[0]) <= cutoff:
+    for file in _newest_first()[keep:]:
+        if int(file.partition("-")[0]) <= cutoff:
             with suppress(FileNotFoundError):
-                size += path.stat().st_size
+                size += (path := traces_folder() / file).stat().st_size
                 path.unlink()
                 count += 1
+    if count:
+        trim_index(traces_folder(), set(_newest_first()))
     return count, size
 
 
@@ -142,14 +166,35 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) != VERSION:
                 raise InputError(f"{path} has trace format {version}, and this Cluewright reads format {VERSION}")
             yield database
-    except (sqlite3.Error, zlib.error) as error:
+    except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
         raise InputError(f"cannot read the trace {path}: {error}") from error
 
 
-def _folder() -> Path:
+def traces_folder() -> Path:
     return home() / "traces"
 
 
-def _newest_first() -> list[Path]:
-    paths = (path for path in _folder().glob(f"*{SUFFIX}") if re.fullmatch(r"\d+-\w+", path.stem))
-    return sorted(paths, key=lambda path: path.name, reverse=True)
+def _newest_first() -> list[str]:
+    """The files' names: making ten thousand paths takes longer than all the rest of a search."""
+    try:
+        return sorted(filter(_FILE_NAME.fullmatch, os.listdir(traces_folder())), reverse=True)  # noqa: PTH208
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def _headings(files: Iterable[str]) -> Iterator[tuple[str, Heading]]:
+    folder = traces_folder()
+    for file in files:
+        with suppress(InputError), opened(folder / file) as database:
+            yield file, _heading_in(database)
+
+
+def _heading_in(database: sqlite3.Connection) -> Heading:
+    stored = json.loads(database.execute("SELECT heading FROM trace").fetchone()[0])
+    if "calls" not in stored:
+        stored |= call_counts(_steps_in(database))
+    return cast(Heading, {"origin": None, "engine": None} | stored)
+
+
+def _steps_in(database: sqlite3.Connection) -> list[Step]:
+    return completed(json.loads(zlib.decompress(database.execute("SELECT steps FROM trace").fetchone()[0])))

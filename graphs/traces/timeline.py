@@ -1,4 +1,4 @@
-"""Watches a graph run, and notes what each node took and gave, its time and the edge taken."""
+"""Watches a graph run, and notes what each node took and gave, what it asked a model, its time and the edge taken."""
 
 import threading
 import time
@@ -11,13 +11,12 @@ from uuid import UUID
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import BaseMessage
+from langchain_core.outputs import LLMResult
 from langgraph.constants import END, START
 
 from cluewright.formats.errors import InputError
-from cluewright.graphs.traces.store import Step
-
-# These only grow, and each entry is in the output of the step that made it, so an input keeps just the last.
-_LOGS = ("calls", "samples", "attempts", "warnings", "messages")
+from cluewright.graphs.traces.steps import LOGS, ModelReply, ModelRequest, Step, request_of
+from cluewright.models.ledger import ASKED
 
 
 class Timeline(BaseCallbackHandler):
@@ -27,7 +26,8 @@ class Timeline(BaseCallbackHandler):
         self._began = time.perf_counter()
         self._lock = threading.Lock()
         self._steps: dict[UUID, Step] = {}
-        self._within: dict[UUID | None, int | None] = {}  # any run, and the step that it is part of
+        self._within: dict[UUID | None, Step | None] = {}  # any run, and the step that it is part of
+        self._overheard: dict[UUID, tuple[Step, ModelRequest]] = {}  # calls that a node made by itself, as a chat does
         self._graphs: dict[UUID | None, list[Step]] = defaultdict(list)
 
     @property
@@ -40,27 +40,58 @@ class Timeline(BaseCallbackHandler):
         metadata = details.get("metadata") or {}
         is_node = any(tag.startswith("graph:step:") for tag in details.get("tags") or ())
         with self._lock:
-            self._within[run_id] = self._within.get(parent_run_id)
+            outer = self._within[run_id] = self._within.get(parent_run_id)
             if not is_node or details.get("name") in (None, START) or details["name"] != metadata["langgraph_node"]:
                 return
+            cut = _history_in(inputs)
             step = Step(
                 number=len(self._steps) + 1,
                 node=details["name"],
-                parent=self._within[run_id],
+                parent=outer["number"] if outer else None,
                 superstep=metadata["langgraph_step"],
-                input=_plain(_without_history(inputs)),
+                input=_plain({**inputs, **{log: inputs[log][-1:] for log in cut}} if cut else inputs),
                 output=None,
                 started=self.elapsed,
                 seconds=0.0,
                 next=[],
             )
-            self._steps[run_id], self._within[run_id] = step, step["number"]
+            if cut:
+                step["cut"] = cut
+            self._steps[run_id] = self._within[run_id] = step
             self._graphs[parent_run_id].append(step)
 
     def on_tool_start(
         self, serialized: Any, input_str: str, *, run_id: UUID, parent_run_id: UUID | None = None, **details: Any
     ) -> None:
         self._within[run_id] = self._within.get(parent_run_id)
+
+    def on_custom_event(self, name: str, data: Any, *, run_id: UUID, **details: Any) -> None:
+        if name == ASKED and (step := self._within.get(run_id)):
+            step.setdefault("requests", []).append(request_of(data["calls"], _plain(data["messages"])))
+
+    def on_chat_model_start(
+        self, serialized: Any, messages: Any, *, run_id: UUID, parent_run_id: UUID | None = None, **details: Any
+    ) -> None:
+        if step := self._within.get(parent_run_id):
+            model = (details.get("metadata") or {}).get("ls_model_name", "the model")
+            self._overheard[run_id] = (
+                step,
+                ModelRequest(model=model, messages=_plain(messages[0]), whole=True, replies=[]),
+            )
+
+    def on_llm_end(self, response: LLMResult, *, run_id: UUID, **details: Any) -> None:
+        from cluewright.models.chat import failure_of
+
+        if message := getattr(response.generations[0][0], "message", None):
+            calls = [f"{call['name']}({call['args']})" for call in message.tool_calls]
+            self._replied(run_id, "\n".join(filter(None, [str(message.text), *calls])), failure_of(message))
+
+    def on_llm_error(self, error: BaseException, *, run_id: UUID, **details: Any) -> None:
+        self._replied(run_id, "", describe(error))
+
+    def _replied(self, run_id: UUID, text: str, failure: str | None) -> None:
+        if run_id in self._overheard:
+            self._overheard[run_id][1]["replies"].append(ModelReply(text=text, failure=failure, cached=False))
 
     def on_chain_end(self, outputs: Any, *, run_id: UUID, **details: Any) -> None:
         if step := self._steps.get(run_id):
@@ -82,6 +113,10 @@ class Timeline(BaseCallbackHandler):
                     nodes[step["superstep"]].append(step["node"])
                 for step in steps:
                     step["next"] = [] if "error" in step else list(dict.fromkeys(nodes[step["superstep"] + 1] or [END]))
+            announced = {step["number"] for step in self._steps.values() if "requests" in step}
+            for step, request in self._overheard.values():
+                if step["number"] not in announced:
+                    step.setdefault("requests", []).append(request)
             return list(self._steps.values())
 
 
@@ -90,10 +125,10 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, InputError) else type(error).__name__
 
 
-def _without_history(state: Any) -> Any:
-    if not isinstance(state, Mapping):
-        return state
-    return {key: value[-1:] if key in _LOGS and isinstance(value, list) else value for key, value in state.items()}
+def _history_in(state: Any) -> dict[str, int]:
+    """How many entries come before the last in each log."""
+    logs = {log: state.get(log) for log in LOGS} if isinstance(state, Mapping) else {}
+    return {log: len(entries) - 1 for log, entries in logs.items() if isinstance(entries, list) and len(entries) > 1}
 
 
 def _plain(value: Any) -> Any:

@@ -7,6 +7,12 @@ export async function call(method, path, body) {
   return response.status === 204 ? null : response.json();
 }
 
+/** One page of a list, and the length of the whole. */
+export async function callForPage(path) {
+  const response = await request("GET", path);
+  return { rows: await response.json(), total: Number(response.headers.get("X-Total-Count")) };
+}
+
 /** Posts to a route that answers in JSON Lines. Passes on each event, and returns the result. */
 export async function stream(path, body, onEvent) {
   const reader = (await request("POST", path, body)).body.pipeThrough(new TextDecoderStream()).getReader();

@@ -125,7 +125,7 @@ def test_markup_stays_text_and_a_phone_needs_no_sideways_scrolling(page, url):
     say(page, f"solve: {MARKUP} floor covering (6)")
     shows_markup(".clue")
     page.get_by_role("link", name="Trace", exact=True).click()
-    shows_markup("#run h2")
+    shows_markup("#trace h2")
     clues = [f"{MARKUP} rug (6)", *(light[-1] for light in sample_puzzles.LIGHTS[1:])]
     upload(page, sample_puzzles.as_puz(clues, title=MARKUP))
     shows_markup("#across")
