@@ -6,13 +6,14 @@ TYPES := build/types/cluewright
 test:
 	pytest
 
-# mypy cannot follow setuptools' package-dir, so the folders are linked into the shape that they install in.
+# mypy and the import linter cannot follow setuptools' package-dir, so the folders are linked into the shape that they install in.
 lint:
 	ruff check .
 	ruff format --check .
 	mkdir -p $(TYPES)
 	ln -sfn $(addprefix $(CURDIR)/,$(PACKAGES) $(wildcard cluewright/*.py)) $(TYPES)
 	MYPYPATH=build/types mypy -p cluewright
+	cd build/types && lint-imports ../../pyproject.toml --no-cache
 
 # torch is left out, with all that only it needs: its right build depends on the machine.
 lock:

@@ -11,6 +11,7 @@ import numpy as np
 
 from cluewright.engine.compiled import is_cached
 from cluewright.engine.derivation import Derivation
+from cluewright.engine.faults import Fact
 from cluewright.engine.grammar import kernels
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.lexicon.own_words import UserLexicon
@@ -18,7 +19,7 @@ from cluewright.engine.ranking.confidence import Ranking
 from cluewright.engine.ranking.features import features_of
 from cluewright.engine.ranking.ranker import Ranker
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.derive import Fact, likeliest, provable
+from cluewright.engine.search.derive import likeliest, provable
 from cluewright.engine.search.finalists import search
 from cluewright.formats.clue import Clue
 
@@ -33,8 +34,8 @@ USUAL_WORDS = 14  # a longer clue with no length gets less effort, which bounds 
 class Engine:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.model = lexicon, lexicon.model
-        self._ranker = Ranker(self.model.store)
-        self._analysis = lru_cache(64)(lambda clue: Analysis(clue, self.model))
+        self._ranker = Ranker(self.model.store, self.model.manifest)
+        self._analysis = lru_cache(64)(lambda clue: Analysis(clue, lexicon))
 
     def rank(self, clue: Clue, also: Sequence[str] = (), effort: float = 1) -> Ranking:
         """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
@@ -53,7 +54,7 @@ class Engine:
 
     def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
         """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
-        return provable(self._analyse(clue, len(letters)), self.lexicon, letters, refused)
+        return provable(self._analyse(clue, len(letters)), letters, refused)
 
     def with_own_words(self, words: UserLexicon) -> "Engine":
         """An engine on the same model, whose arrays it shares."""

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 SHIPPED_MODEL = Path(__file__).parent / "model"
-FORMAT = 1  # raised whenever the code can no longer read the last format
 SMALLEST_MAPPED = 1_000_000  # bytes; each mapped file takes up a file descriptor
 
 
@@ -52,14 +51,3 @@ class Store:
 
     def files(self) -> list[Path]:
         return sorted(self.folder.glob("*.*.npy"))
-
-    def is_current(self) -> bool:
-        """Whether this is a whole model, in the format that this release reads."""
-        return self.group("format").get("version", np.zeros(1)).item() == FORMAT
-
-    def publish(self, other: "Store") -> None:
-        """Copies a finished model. The format goes last, so that a copy that was cut short is not taken for one."""
-        (other.folder / "format.version.npy").unlink(missing_ok=True)
-        for prefix in {path.name.partition(".")[0] for path in self.folder.glob("*.npy")}:
-            other.save(prefix, self.group(prefix))
-        other.save("format", {"version": np.array([FORMAT])})

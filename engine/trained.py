@@ -10,6 +10,7 @@ from cluewright.engine.lexicon.own_words import UserLexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.sounds import Sounds
 from cluewright.engine.lexicon.vocabulary import Vocabulary, letter_sets
+from cluewright.engine.manifest import Manifest
 from cluewright.engine.meaning.lifts import Meaning
 from cluewright.engine.search.tagger import RolePricer, Tagger
 from cluewright.engine.store import Array, Store
@@ -20,6 +21,7 @@ PHRASE_WORDS = 6_000  # of each length
 class Model:
     def __init__(self, folder: Path, user: UserLexicon | None = None) -> None:
         self.store = Store(folder)
+        self.manifest = Manifest.read(folder)
         self.vocabulary = Vocabulary(self.store)
         self.user = user or UserLexicon()
         self._phrase_words: dict[int, Array] = {}
@@ -44,11 +46,11 @@ class Model:
 
     @cached_property
     def indicators(self) -> Indicators:
-        return Indicators(self.store)
+        return Indicators(self.store, self.manifest.role_numbers())
 
     @cached_property
     def tagger(self) -> RolePricer:
-        return Tagger(self.store.group("tagger"), self.meaning.vectors, self.vocabulary)
+        return Tagger(self.store.group("tagger"), self.meaning.vectors, self.vocabulary, self.manifest.role_numbers())
 
     @cached_property
     def pool_letter_sets(self) -> Array:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from dataclasses import dataclass
+from itertools import groupby
 
 from cluewright.formats.clue import letters_of
 
@@ -23,6 +25,10 @@ class Phrase:
     start: int
     end: int
     text: str
+
+    @property
+    def indexes(self) -> range:
+        return range(self.start, self.end)
 
 
 class Words:
@@ -61,3 +67,12 @@ class Words:
                 if key and key == wanted:
                     found.append(self.phrase(start, end))
         return found
+
+    def stretches(self, indexes: Container[int]) -> list[Phrase]:
+        """Some of the words, gathered into unbroken phrases."""
+        groups = (list(group) for inside, group in groupby(range(len(self)), indexes.__contains__) if inside)
+        return [self.phrase(group[0], group[-1] + 1) for group in groups]
+
+
+def quote(*phrases: Phrase) -> str:
+    return ", ".join(f'"{phrase.text}"' for phrase in phrases)

@@ -8,14 +8,17 @@ from random import Random
 from string import ascii_uppercase
 from typing import TypeVar
 
-from cluewright.engine.derivation import Charade, Derivation, Indicator, Literal, Operation, Piece
+from cluewright.engine.derivation import Derivation, Indicator, Literal, Operation, Piece
+from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.devices.table import DEVICES
+from cluewright.engine.devices.writing import string_code
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.links import MOST_LINKS_IN_A_ROW
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools.dsl import Action, action_of
-from cluewright.tools.render.proof import claims_of, string_code, to_header
+from cluewright.tools.render.proof import claims_of, to_header
 from cluewright.tools.rules import link_phrases
 from cluewright.tools.verifier.evidence import goes_without_saying, indicators_in
 
@@ -24,12 +27,8 @@ Item = TypeVar("Item")
 SPARE_WORDS = ("walrus", "trombone", "custard", "giraffe", "umbrella", "turnip")
 # Actions of one family can give the same letters (half of a two-letter word is also its first letter).
 _FAMILIES = [
-    {Action(name) for name in names.split()}
-    for names in (
-        "ANAGRAM REVERSE MOVE",
-        "DELETE REMOVE_FIRST REMOVE_LAST REMOVE_ENDS REMOVE_MIDDLE HALF"
-        " INITIALS FINALS OUTER MIDDLE ALTERNATE SUBSTRING",
-    )
+    {Action(signal.action) for device in DEVICES if device.family == family for signal in device.signals}
+    for family in {device.family for device in DEVICES if device.family}
 ]
 _ORDERS = (Role.AFTER, Role.BEFORE)
 
@@ -40,6 +39,7 @@ class Original:
 
     clue: Clue
     derivation: Derivation
+    lexicon: Lexicon
 
     @cached_property
     def words(self) -> Words:
@@ -100,7 +100,7 @@ def drop_a_step(proof: Original, random: Random) -> Iterator[str]:
 def swap_pieces(proof: Original, random: Random) -> Iterator[str]:
     """Two pieces of a charade change places in the clue, and nothing there says to swap them back."""
     links = link_phrases(proof.words)
-    can_swap = any(goes_without_saying(found, links) for found in indicators_in(proof.clue, proof.words))
+    can_swap = any(goes_without_saying(found, links) for found in indicators_in(proof.clue, proof.words, proof.lexicon))
     root = proof.derivation.wordplay
     if isinstance(root, Charade) and not root.indicator and not can_swap:
         first, second = root.parts
@@ -115,7 +115,7 @@ def change_an_action(proof: Original, random: Random) -> Iterator[str]:
     for indicator in proof.indicators:
         old = action_of(indicator.role)
         family = next((family for family in _FAMILIES if old in family), {old})
-        known = [action_of(role) for role in load_lexicon().roles(indicator.phrase.text)]
+        known = [action_of(role) for role in proof.lexicon.roles(indicator.phrase.text)]
         others = [action for action in known if action not in family] or sorted(set(Action) - family)
         new = random.choice(others)
         yield proof.source([claim.replace(f"Action.{old})", f"Action.{new})") for claim in proof.claims])
@@ -139,7 +139,7 @@ def remove_a_word(proof: Original, random: Random) -> Iterator[str]:
 
 def reuse_a_word(proof: Original, random: Random) -> Iterator[str]:
     """A phrase is given a second job, by a claim that is true."""
-    lexicon, definitions = load_lexicon(), proof.derivation.definitions
+    lexicon, definitions = proof.lexicon, proof.derivation.definitions
     if len(definitions) == 2:
         yield proof.source([proof.claims[0]] * 2, text=definitions[0].text)
     taken = {proof.derivation.letters, *(piece.letters for piece in proof.pieces)}
@@ -162,7 +162,7 @@ def bury_the_definition(proof: Original, random: Random) -> Iterator[str]:
 def change_the_answer(proof: Original, random: Random) -> Iterator[str]:
     """To another word that the definition fits, where there is one."""
     old, definition = proof.derivation.letters, proof.derivation.definitions[0].text
-    rivals = [key_of(word) for word in load_lexicon().synonyms(definition, len(old))]
+    rivals = [key_of(word) for word in proof.lexicon.synonyms(definition, len(old))]
     new = random.choice([word for word in rivals if word != old] or [_other_letter(old[0], random) + old[1:]])
     if proof.derivation.wordplay:
         yield proof.source([*proof.claims[:-1], f'is_synonym({string_code(definition)}, "{new}")'], letters=new)

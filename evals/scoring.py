@@ -93,7 +93,7 @@ def devices_of(reading: Derivation) -> list[str]:
     nodes = reading.nodes()
     if any(isinstance(node, Unexplained) for node in nodes):
         return ["not parsed"]
-    devices = {type(node).__name__.lower() for node in nodes if isinstance(node, Operation)}
+    devices = {node.name for node in nodes if isinstance(node, Operation)}
     if reading.kind != Kind.WORDPLAY:
         devices.add(reading.kind.value)
     return sorted(devices) or ["single piece"]

@@ -62,7 +62,7 @@ def examine(row: Row, seed: int = 0) -> Findings:
         findings.note("explain: definition matches", key_of(explained.definition or "") in map(key_of, given))
         _judge_synonyms(given[0], letters, Random(f"{seed} {row.line}"), findings)
     if explained.proof and explained.derivation:
-        proof = Original(row.clue, from_data(explained.derivation))
+        proof = Original(row.clue, from_data(explained.derivation), load_lexicon())
         _attack(proof, explained.proof, Random(f"{seed} {row.line}"), findings)
     return findings
 

@@ -29,11 +29,11 @@ def by_ranker(row: Row) -> bool:
 
 
 def by_chart(row: Row) -> bool:
-    return search.search(Analysis(row.clue, MODEL)).finalists.letters()[:1] == [letters_of(row.answer)]
+    return search.search(Analysis(row.clue, ENGINE.lexicon)).finalists.letters()[:1] == [letters_of(row.answer)]
 
 
 def by_definition(row: Row) -> bool:
-    found = search.search(Analysis(row.clue, MODEL), effort=0.01)
+    found = search.search(Analysis(row.clue, ENGINE.lexicon), effort=0.01)
     return found.everything[np.argsort(-found.likelihoods)[:1]].letters() == [letters_of(row.answer)]
 
 

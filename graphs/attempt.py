@@ -22,11 +22,11 @@ def formalise(state: AttemptState, runtime: Runtime[Settings]) -> dict[str, Any]
 
 
 def verify(state: AttemptState, runtime: Runtime[Settings]) -> dict[str, Any]:
-    stage = team_of(runtime.context).stages[state["stage"]]
-    attempt, ledger = _so_far(state), _ledger(state)
+    team = team_of(runtime.context)
+    stage, attempt, ledger = team.stages[state["stage"]], _so_far(state), _ledger(state)
     judge = partial(stage.judge.is_synonym, ledger=ledger) if stage.judge else None
     source = state["draft"] or ""
-    verdict = verifier.verify(source, clue_of(state), state["wordplay"]["answer"], judge)
+    verdict = verifier.verify(source, clue_of(state), state["wordplay"]["answer"], judge, team.engine.lexicon)
     draft = Draft(
         proof=verdict.proof or source,
         proved=verdict.proved,

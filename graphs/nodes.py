@@ -116,7 +116,7 @@ def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
             return result | proved | _account(from_data(attempt["derivation"]), attempt["explanation"])
     clue = clue_of(state)
     reading = engine_roles.likeliest_reading(team.engine, clue, letters_of(answer))
-    explanation = to_english(reading, clue, proved=False)
+    explanation = to_english(reading, clue, proved=False, lexicon=team.engine.lexicon)
     if state["given"] and answer not in state["tried"]:
         explanation += " Other answers fit the clue better, so this one is not called proved."
     return result | unproved | _account(reading, explanation)

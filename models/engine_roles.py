@@ -88,4 +88,5 @@ def spaced(engine: "Engine", clue: Clue, letters: str) -> str:
 def _provable_reading(
     engine: "Engine", clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
 ) -> Derivation | None:
-    return next((each for each in engine.derive_provable(clue, letters, refused) if not faults(each, clue)), None)
+    readings = engine.derive_provable(clue, letters, refused)
+    return next((each for each in readings if not faults(each, clue, engine.lexicon)), None)

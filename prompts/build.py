@@ -15,7 +15,6 @@ from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 
 MOST_HINTS = 8
-_DSL = (dsl.is_synonym, dsl.is_abbreviation, dsl.action_type, dsl.is_anagram, dsl.is_homophone, dsl.is_spoonerism)
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ def _worked_wordplay(example: dict[str, str]) -> str:
 
 def _signatures() -> str:
     actions = f"Action = Enum('Action', '{' '.join(dsl.Action)}')"
-    functions = (f'def {each.__name__}{inspect.signature(each)}:\n    """{each.__doc__}"""' for each in _DSL)
+    functions = (f'def {each.__name__}{inspect.signature(each)}:\n    """{each.__doc__}"""' for each in dsl.FUNCTIONS)
     return "\n".join([actions, *functions]).replace(f"{dsl.__name__}.", "")
 
 

@@ -5,13 +5,16 @@ or else a condition in Python.
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from made_up_lexicon import LEXICON
+
 from cluewright.formats.clue import Clue
-from cluewright.tools.verifier import verify
+from cluewright.tools import verifier
 from cluewright.tools.verifier.admit import admit
 
+verify = partial(verifier.verify, lexicon=LEXICON)
 CASES = Path(__file__).parent / "cases"
 _SHORTHAND = {"=": 'is_synonym("{}", "{}")', ":": 'is_abbreviation("{}", "{}")', ">": 'action_type("{}", Action.{})'}
 

@@ -1,13 +1,16 @@
-"""The functions that a proof may call. Each has a `check_` twin that also says what would have worked."""
+"""The functions that a proof may call. Each has a `check_` twin, which is handed a lexicon and says what would work."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.devices.roles import SIGNALS, Role
+from cluewright.engine.devices.sounded import Sounded
+from cluewright.engine.devices.table import DEVICES
+from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue, letters_of
 
@@ -18,50 +21,29 @@ LONGEST_INDICATOR = 4  # words
 LONGEST_SEARCHED = 60  # characters of a phrase whose parts are tried for a hint
 
 
-class Action(StrEnum):
-    """What an indicator tells the solver to do."""
+if TYPE_CHECKING:
+    from cluewright.engine.devices.roles import MembersFromTable
 
-    ANAGRAM = "ANAGRAM"
-    REVERSE = "REVERSE"
-    GOES_INSIDE = "GOES_INSIDE"
-    GOES_OUTSIDE = "GOES_OUTSIDE"
-    DELETE = "DELETE"
-    REMOVE_FIRST = "REMOVE_FIRST"
-    REMOVE_LAST = "REMOVE_LAST"
-    REMOVE_ENDS = "REMOVE_ENDS"
-    REMOVE_MIDDLE = "REMOVE_MIDDLE"
-    HALF = "HALF"
-    INITIALS = "INITIALS"
-    FINALS = "FINALS"
-    OUTER = "OUTER"
-    MIDDLE = "MIDDLE"
-    ALTERNATE = "ALTERNATE"
-    SUBSTRING = "SUBSTRING"
-    HOMOPHONE = "HOMOPHONE"
-    SPOONERISM = "SPOONERISM"
-    SUBSTITUTE = "SUBSTITUTE"
-    MOVE = "MOVE"
-    AFTER = "AFTER"
-    BEFORE = "BEFORE"
+    class Action(StrEnum, metaclass=MembersFromTable):
+        """What an indicator tells the solver to do."""
 
+else:
+    Action = StrEnum("Action", {signal.action: signal.action for signal in SIGNALS.values()}, module=__name__)
 
-_MIRRORED = {Role.LEAVE: Action.DELETE, Role.BECOME: Action.SUBSTITUTE}
-_TRIMS = {Role.REMOVE_FIRST, Role.REMOVE_LAST, Role.REMOVE_ENDS, Role.REMOVE_MIDDLE, Role.HALF}
+SOUNDED = {device.function: device for device in DEVICES if issubclass(device, Sounded)}
 
 
 def action_of(role: Role) -> Action:
     """The action that names a role. Two roles that differ only in word order share one."""
-    return _MIRRORED.get(role) or Action[role.name]
+    return Action(SIGNALS[role].action)
 
 
-def roles_for(phrase: str, action: Action) -> list[Role]:
+def roles_for(lexicon: Lexicon, phrase: str, action: Action) -> list[Role]:
     """What the phrase is known to indicate, among the things that the action covers."""
-    known = load_lexicon().roles(phrase)
-    covered = {role for role in known if action_of(role) is action}
-    if action is Action.DELETE:
-        covered |= _TRIMS
-        if Role.REMOVE_MIDDLE in known:
-            covered.add(Role.OUTER)  # "gutted" deletes all but the outer letters
+    known = lexicon.roles(phrase)
+    covered = {role for role in known if action in (SIGNALS[role].action, SIGNALS[role].covered_by)}
+    if action is Action.DELETE and Role.REMOVE_MIDDLE in known:
+        covered.add(Role.OUTER)  # "gutted" deletes all but the outer letters
     elif action in (Action.REMOVE_FIRST, Action.REMOVE_LAST):
         covered.add(Role.REMOVE_ENDS)
     return [role for role in known if role in covered]
@@ -101,8 +83,10 @@ def _but(phrase: str, works: Callable[[str], object]) -> str:
     return next((f", but {part!r} does." for part in parts if works(part)), ".")
 
 
-def check_synonym(phrase: str, test_synonym: str, pattern: str = "", judge: Judge | None = None) -> Check:
-    lexicon, letters = load_lexicon(), letters_of(test_synonym)
+def check_synonym(
+    lexicon: Lexicon, phrase: str, test_synonym: str, pattern: str = "", judge: Judge | None = None
+) -> Check:
+    letters = letters_of(test_synonym)
     if not is_spelling(test_synonym):
         return Check(False, f"{test_synonym!r} is not made of letters.")
     if not fits(test_synonym, pattern):
@@ -116,8 +100,8 @@ def check_synonym(phrase: str, test_synonym: str, pattern: str = "", judge: Judg
     return Check(False, hint)
 
 
-def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:
-    lexicon, letters = load_lexicon(), letters_of(test_abbreviation)
+def check_abbreviation(lexicon: Lexicon, phrase: str, test_abbreviation: str) -> Check:
+    letters = letters_of(test_abbreviation)
     if not is_spelling(test_abbreviation):
         return Check(False, f"{test_abbreviation!r} is not made of letters.")
     if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
@@ -131,11 +115,11 @@ def check_abbreviation(phrase: str, test_abbreviation: str) -> Check:
     return Check(False, hint + _listed(f"{letters} can stand for", lexicon.expansions(letters)))
 
 
-def check_action(phrase: str, action: Action) -> Check:
-    if roles_for(phrase, action):
+def check_action(lexicon: Lexicon, phrase: str, action: Action) -> Check:
+    if roles_for(lexicon, phrase, action):
         return Check(True)
-    suggested = dict.fromkeys(f"Action.{action_of(role)}" for role in load_lexicon().roles(phrase))
-    hint = f"{phrase!r} does not indicate Action.{action}" + _but(phrase, lambda part: roles_for(part, action))
+    suggested = dict.fromkeys(f"Action.{action_of(role)}" for role in lexicon.roles(phrase))
+    hint = f"{phrase!r} does not indicate Action.{action}" + _but(phrase, lambda part: roles_for(lexicon, part, action))
     return Check(False, hint + _listed("It does suggest", suggested))
 
 
@@ -151,38 +135,35 @@ def check_anagram(letters: str, word: str) -> Check:
     return Check(False, f"{have} is not an anagram of {want}; {difference}.")
 
 
-def check_homophone(phrase: str, test_homophone: str) -> Check:
-    lexicon = load_lexicon()
-    if key_of(phrase) == key_of(test_homophone):
-        return Check(False, f"{phrase!r} is unchanged: a homophone must be spelt differently.")
-    if lexicon.sound_alike(phrase, test_homophone):
+def check_sound(lexicon: Lexicon, function: str, phrase: str, result: str) -> Check:
+    """For `is_homophone`, or the function of another device that goes by sound."""
+    device = SOUNDED[function]
+    if key_of(phrase) == key_of(result):
+        return Check(False, f"{phrase!r} is unchanged: a {device.name} must be spelt differently.")
+    if device.holds(lexicon, phrase, result):
         return Check(True)
-    hint = f"{phrase!r} is not known to sound like {test_homophone!r}."
-    if lexicon.is_spoonerism(phrase, letters_of(test_homophone)):
-        return Check(False, f"{hint} It is a spoonerism: use is_spoonerism.")
-    hint += _listed(f"{phrase!r} sounds like", lexicon.homophones(phrase))
-    return Check(False, hint + _listed(f"{test_homophone!r} sounds like", lexicon.homophones(test_homophone)))
-
-
-def check_spoonerism(phrase: str, test_spoonerism: str) -> Check:
-    if key_of(phrase) != key_of(test_spoonerism) and load_lexicon().is_spoonerism(phrase, letters_of(test_spoonerism)):
-        return Check(True)
-    return Check(False, f"Swapping the opening sounds of two words, {phrase!r}, does not give {test_spoonerism!r}.")
+    hint = f"By sound, {result!r} is not known to be a {device.name} of {phrase!r}."
+    for other in SOUNDED.values():
+        if other.holds(lexicon, phrase, result):
+            return Check(False, f"{hint} It is a {other.name}: use {other.function}.")
+    for text in (phrase, result) if device.sounds_alike else ():
+        hint += _listed(f"{text!r} sounds like", lexicon.homophones(text))
+    return Check(False, hint)
 
 
 def is_synonym(phrase: str, test_synonym: str, pattern: str = "") -> bool:
     """Whether `phrase` can mean `test_synonym`, or have it as an example, and it fits a `pattern` such as "3,4"."""
-    return check_synonym(phrase, test_synonym, pattern).holds
+    return check_synonym(load_lexicon(), phrase, test_synonym, pattern).holds
 
 
 def is_abbreviation(phrase: str, test_abbreviation: str) -> bool:
     """Whether `phrase` stands for the letters `test_abbreviation` in crosswords, as "bishop" does for B."""
-    return check_abbreviation(phrase, test_abbreviation).holds
+    return check_abbreviation(load_lexicon(), phrase, test_abbreviation).holds
 
 
 def action_type(phrase: str, action: Action) -> bool:
     """Whether `phrase` is an indicator for `action`, as "shattered" is for Action.ANAGRAM."""
-    return check_action(phrase, Action(action)).holds
+    return check_action(load_lexicon(), phrase, Action(action)).holds
 
 
 def is_anagram(letters: str, word: str) -> bool:
@@ -192,9 +173,12 @@ def is_anagram(letters: str, word: str) -> bool:
 
 def is_homophone(phrase: str, test_homophone: str) -> bool:
     """Whether `phrase` sounds like `test_homophone` in British speech, and is spelt differently."""
-    return check_homophone(phrase, test_homophone).holds
+    return check_sound(load_lexicon(), "is_homophone", phrase, test_homophone).holds
 
 
 def is_spoonerism(phrase: str, test_spoonerism: str) -> bool:
     """Whether swapping the opening sounds of the two words of `phrase` gives `test_spoonerism`."""
-    return check_spoonerism(phrase, test_spoonerism).holds
+    return check_sound(load_lexicon(), "is_spoonerism", phrase, test_spoonerism).holds
+
+
+FUNCTIONS = is_synonym, is_abbreviation, action_type, is_anagram, is_homophone, is_spoonerism

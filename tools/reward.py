@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.formats.clue import Clue
 from cluewright.formats.typed import read_answer, read_clue
 from cluewright.tools.verifier import verify
@@ -9,7 +10,7 @@ from cluewright.tools.verifier import verify
 PARTIAL_CREDIT = 0.8  # of the verdict's progress, which is at most a half without a proof
 
 
-def reward(batch: Iterable[tuple[str | Clue, str, str]]) -> list[float]:
+def reward(batch: Iterable[tuple[str | Clue, str, str]], lexicon: Lexicon | None = None) -> list[float]:
     """A score for each (clue, answer, model output): 1 for a proof, and otherwise from 0 to 0.4.
 
     Partial credit grows with the letters and words that true facts account for, and halves with each claim
@@ -19,6 +20,6 @@ def reward(batch: Iterable[tuple[str | Clue, str, str]]) -> list[float]:
     scores = []
     for given, answer, output in batch:
         clue = read_clue(given) if isinstance(given, str) else given
-        verdict = verify(output, clue, read_answer(clue, answer))
+        verdict = verify(output, clue, read_answer(clue, answer), lexicon=lexicon)
         scores.append(1.0 if verdict.proved else PARTIAL_CREDIT * verdict.progress)
     return scores

@@ -12,12 +12,6 @@ from cluewright.formats.typed import check_clue_size
 from cluewright.tools import dsl
 
 MOST_LISTED = 30
-_CHECKS = {
-    "is_synonym": dsl.check_synonym,
-    "is_abbreviation": dsl.check_abbreviation,
-    "is_anagram": dsl.check_anagram,
-    "is_homophone": dsl.check_homophone,
-}
 
 
 def anagrams(text: str) -> list[str]:
@@ -60,11 +54,15 @@ def test(call: str) -> dsl.Check:
     texts = [double or single for double, single in re.findall(r"\"([^\"]*)\"|'([^']*)'", call)]
     action = re.search(r"Action\.(\w+)", call)
     if name == "action_type" and texts and action and action[1] in dsl.Action.__members__:
-        return dsl.check_action(texts[0], dsl.Action[action[1]])
-    if name == "is_synonym" and len(texts) == 3:
-        return dsl.check_synonym(texts[0], texts[1], texts[2])
-    if name in _CHECKS and len(texts) == 2:
-        return _CHECKS[name](*texts)  # type: ignore[operator]
+        return dsl.check_action(load_lexicon(), texts[0], dsl.Action[action[1]])
+    if name == "is_synonym" and len(texts) in (2, 3):
+        return dsl.check_synonym(load_lexicon(), texts[0], texts[1], "".join(texts[2:]))
+    if name == "is_abbreviation" and len(texts) == 2:
+        return dsl.check_abbreviation(load_lexicon(), *texts)
+    if name == "is_anagram" and len(texts) == 2:
+        return dsl.check_anagram(*texts)
+    if name in dsl.SOUNDED and len(texts) == 2:
+        return dsl.check_sound(load_lexicon(), name, *texts)
     raise InputError('write it as in a proof: is_synonym("beer", "ALE") or action_type("wild", Action.ANAGRAM)')
 
 

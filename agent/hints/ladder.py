@@ -4,14 +4,19 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 
 from cluewright.agent.hints.spoilers import Wordings, discreetly, resembles
-from cluewright.agent.hints.wording import DEVICES, SIGNALS
 from cluewright.agent.output import percent
 from cluewright.engine import derivation as tree
 from cluewright.engine.derivation import Derivation, Kind
+from cluewright.engine.devices.anagram import Anagram
+from cluewright.engine.devices.charade import Charade
+from cluewright.engine.devices.hidden import Hidden
+from cluewright.engine.devices.roles import SIGNALS
+from cluewright.engine.devices.selection import Selection
+from cluewright.engine.devices.trim import Trim
+from cluewright.engine.words import quote
 from cluewright.formats.clue import letters_of
 from cluewright.graphs.solution import Solution
 from cluewright.tools.render.data import from_data
-from cluewright.tools.rules import quote
 
 SURE = 0.8  # below this confidence, a hint owns up to its doubt
 
@@ -84,7 +89,7 @@ def _device(derivation: Derivation) -> Iterator[Wordings]:
         yield "It's an &lit: the whole clue is also the wordplay.", "Each bit does double duty."
     devices = dict.fromkeys(type(node) for node in reversed(_operations(derivation)))
     for device in devices:
-        plain, other = DEVICES[device]
+        plain, other = device.hint
         yield plain if device is type(derivation.wordplay) else plain.replace("It's", "There's"), other
     if not devices:
         yield "The rest of the clue leads to the answer in one piece.", "Nothing needs assembling."
@@ -93,7 +98,7 @@ def _device(derivation: Derivation) -> Iterator[Wordings]:
 def _indicators(derivation: Derivation) -> Iterator[Wordings]:
     indicators = dict.fromkeys(node.indicator for node in _operations(derivation) if node.indicator)
     for indicator in sorted(indicators, key=lambda each: each.phrase.start):
-        phrase, (plain, other) = quote(indicator.phrase), SIGNALS[indicator.role]
+        phrase, (plain, other) = quote(indicator.phrase), SIGNALS[indicator.role].hint
         yield f"{phrase} signals {plain}.", f"{phrase}: {other}.", f"{phrase}!"
     if indicators:
         return
@@ -123,17 +128,17 @@ def _blocks(node: tree.Wordplay, user: tree.Operation | None) -> Iterator[tuple[
         yield node, user
         return
     for part in node.parts:
-        yield from _blocks(part, user if isinstance(node, tree.Charade) else node)
+        yield from _blocks(part, user if isinstance(node, Charade) else node)
 
 
 def _block(piece: tree.Piece, user: tree.Operation | None) -> Wordings:
     phrase, size = quote(piece.phrase), len(piece.letters)
-    if isinstance(user, tree.Hidden | tree.Selection):
+    if isinstance(user, Hidden | Selection):
         size = len(user.letters)
         plain = f"{phrase} supplies {size} of its own letters."
     elif isinstance(piece, tree.Unexplained):
         plain = f"{phrase if piece.phrase.text else 'Something'} must give {_count(size)}, though I can't see how."
-    elif isinstance(piece, tree.Literal) and isinstance(user, tree.Anagram):
+    elif isinstance(piece, tree.Literal) and isinstance(user, Anagram):
         plain = f"{phrase} is anagram fodder ({_count(size)})."
     elif isinstance(piece, tree.Abbreviation):
         plain = f"{phrase} is abbreviated to {_count(size)}."
@@ -141,7 +146,7 @@ def _block(piece: tree.Piece, user: tree.Operation | None) -> Wordings:
         plain = f"{phrase} gives a word of {_count(size)}."
     else:
         plain = f"{phrase} gives {_count(size)}."
-    if isinstance(user, tree.Trim) and user.parts[0] is piece:
+    if isinstance(user, Trim) and user.parts[0] is piece:
         plain = f"{plain[:-1]}, cut to {len(user.letters)}."
     return plain, f"{phrase}: {size}."
 

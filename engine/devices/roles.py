@@ -1,46 +1,63 @@
-"""The jobs that a run of clue words can do."""
+"""The jobs that a run of clue words can do: a few that every clue has, and each device's indicators."""
 
-from enum import IntEnum
+import re
+from collections.abc import Sequence
+from enum import EnumType, IntEnum
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
+from cluewright.engine.devices.table import DEVICES
+from cluewright.engine.words import key_of
 
-class Role(IntEnum):
-    """The values index the tagger's output, so a new role goes last and needs the model retrained.
+_PLAIN_ROLES = (
+    "DEFINITION",
+    "LINK",
+    "SYNONYM",  # abbreviations too
+    "LITERAL",
+    "ANAGRAM_FODDER",
+    "HIDDEN_FODDER",
+    "LETTER_FODDER",  # words that give only their first, last, outer, middle or alternate letters
+)
 
-    The subject of a two-place indicator is the first piece in "A indicator B", and the second piece in
-    "A B indicator" and "indicator A B".
-    """
+if TYPE_CHECKING:
 
-    DEFINITION = 0
-    LINK = 1
-    SYNONYM = 2  # abbreviations too
-    LITERAL = 3
-    ANAGRAM_FODDER = 4
-    HIDDEN_FODDER = 5
-    LETTER_FODDER = 6  # words that give only their first, last, outer, middle or alternate letters
-    ANAGRAM = 7
-    REVERSE = 8
-    GOES_INSIDE = 9  # the subject goes inside the other piece
-    GOES_OUTSIDE = 10  # the subject goes around the other piece
-    DELETE = 11  # the subject loses the other piece: "boat losing time"
-    LEAVE = 12  # the subject leaves the other piece: "time leaving boat"
-    REMOVE_FIRST = 13
-    REMOVE_LAST = 14
-    REMOVE_ENDS = 15
-    REMOVE_MIDDLE = 16
-    HALF = 17
-    INITIALS = 18
-    FINALS = 19
-    OUTER = 20
-    MIDDLE = 21
-    ALTERNATE = 22
-    SUBSTRING = 23
-    HOMOPHONE = 24
-    SPOONERISM = 25
-    SUBSTITUTE = 26  # new before old: "cold replacing male"
-    BECOME = 27  # old before new: "male becoming cold"
-    MOVE = 28
-    AFTER = 29  # the subject follows the other piece
-    BEFORE = 30  # the subject precedes the other piece
+    class MembersFromTable(EnumType):
+        """Tells the type checker that an enumeration's members are made as the program starts."""
+
+        def __getattr__(cls, name: str) -> Any: ...
+
+    class Role(IntEnum, metaclass=MembersFromTable):
+        """A value is only a place in an array. Models and stored data go by the names."""
+
+else:
+    _names = [*_PLAIN_ROLES, *(signal.role for device in DEVICES for signal in device.signals)]
+    Role = IntEnum("Role", _names, start=0, module=__name__)
+
+SIGNALS = {Role[signal.role]: signal for device in DEVICES for signal in device.signals}
+DEVICE_OF = {Role[signal.role]: device for device in DEVICES for signal in device.signals}
+INDICATORS = tuple(SIGNALS)
 
 
-INDICATORS = tuple(role for role in Role if role >= Role.ANAGRAM)
+@cache
+def seeds() -> dict[str, list[Role]]:
+    """The roles of each seed indicator, by its key."""
+    table: dict[str, list[Role]] = {}
+    for role, signal in SIGNALS.items():
+        for phrase in signal.seed_phrases():
+            table.setdefault(key_of(phrase), []).append(role)
+    return table
+
+
+def seeded_roles(keys: Sequence[str]) -> list[Role]:
+    """What the devices themselves say that a phrase can indicate, given the keys of its words."""
+    return [*seeds().get("".join(keys), ()), *_matching(" ".join(keys))]
+
+
+@lru_cache(4096)
+def _matching(text: str) -> list[Role]:
+    return [role for role, pattern in _patterns() if pattern.fullmatch(text)]
+
+
+@cache
+def _patterns() -> list[tuple[Role, re.Pattern[str]]]:
+    return [(role, re.compile(signal.pattern)) for role, signal in SIGNALS.items() if signal.pattern]

@@ -151,7 +151,7 @@ def gather_fodder(chart: Chart) -> None:
     plain = chart.item_count
     for part in range(1, others):
         item = chart.items[part]
-        if item.device == Device.TRIM and chart.items[item.parts[0]].device == Device.LITERAL:
+        if item.device == Device.TRIM and not item.find and chart.items[item.parts[0]].device == Device.LITERAL:
             chart.draft = item
             put(chart, new_cell(chart, item.text, item.length), item.start, item.end, 0.0)
     first = others

@@ -21,7 +21,7 @@ from cluewright.engine.grammar.chart import (
     write,
     write_letter,
 )
-from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, MOST_HOLES, NONE, ROOT, Chart, Device
+from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, IS_OPERATION, MOST_HOLES, NONE, ROOT, Chart, Device
 from cluewright.engine.grammar.steps import list_short_items
 
 # What each letter costs when nothing explains it: most of its surprise in English, since its neighbours help.
@@ -277,7 +277,7 @@ def _copy_devices(chart: Chart, source: int, cell: int) -> None:
     target = chart.cells[cell]
     for at in range(chart.cells[source].size):
         entry = chart.cells[source].entries[at]
-        if chart.items[entry.item].device > Device.UNEXPLAINED and cell != NONE:
+        if IS_OPERATION[chart.items[entry.item].device] and cell != NONE:
             target.entries[target.size] = entry
             target.size += 1
 

@@ -12,12 +12,12 @@ import numpy as np
 from cluewright.engine.compiled import routine
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.records import (
-    ANY_CUT,
     BAG_SLOTS,
     CELL_SIZE,
     INFIX,
     LEFT,
     LONGEST_MARK,
+    MARKED_ROLES,
     MOST_CELLS,
     MOST_ITEMS,
     MOST_LETTERS,
@@ -26,7 +26,6 @@ from cluewright.engine.grammar.records import (
     NEVER,
     NONE,
     RIGHT,
-    ROLE_COUNT,
     ROOT,
     UNTHINKABLE,
     Chart,
@@ -140,7 +139,7 @@ def draft(chart: Chart, device: int, role: int, first: int, second: int, own_cos
     item.parts[0], item.parts[1], item.parts[2] = first, second, NONE
     item.cost = own_cost + chart.items[first].cost + chart.items[second].cost
     item.gaps = chart.items[first].gaps + chart.items[second].gaps
-    item.indicator_start = item.indicator_end = 0
+    item.indicator_start = item.indicator_end = item.find = 0
 
 
 @routine
@@ -267,14 +266,8 @@ def reset(chart: Chart) -> None:
             for split in range(start, end):
                 least = min(least, chart.idle[start, split] + chart.roles[Role.LINK.value, split, end])
             chart.idle[start, end] = least
-    for role in range(Role.ANAGRAM.value, ROLE_COUNT):
-        _find_marks(chart, role)
-    for side in range(2):
-        for edge in range(chart.word_count + 1):
-            least = NEVER
-            for role in range(Role.REMOVE_FIRST.value, Role.HALF.value + 1):
-                least = min(least, chart.nearest[side, role, edge])
-            chart.nearest[side, ANY_CUT, edge] = least
+    for at in range(len(MARKED_ROLES)):
+        _find_marks(chart, MARKED_ROLES[at])
 
 
 @routine

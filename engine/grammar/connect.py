@@ -1,5 +1,7 @@
 """Derives an answer from given facts and the clue's own letters alone, with the solver's grammar."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from cluewright.engine.derivation import Abbreviation, Derivation
@@ -10,6 +12,9 @@ from cluewright.engine.grammar.records import MOST_DEFINITIONS, MOST_LETTERS, MO
 from cluewright.engine.words import Words
 from cluewright.formats.clue import letters_of
 
+if TYPE_CHECKING:
+    from cluewright.engine.lexicon.lexicon import Lexicon
+
 # Using a fact earns a reward, so the first reading is the one that the proof had in mind.
 FACT = -1.0
 LINK = 0.1
@@ -19,13 +24,14 @@ SPARE_WORD = 3.0
 LONGEST_FODDER = 20
 
 
-def connect(words: Words, letters: str, facts: Facts, partial: bool = False) -> list[Derivation]:
+def connect(words: Words, letters: str, facts: Facts, lexicon: "Lexicon", partial: bool = False) -> list[Derivation]:
     """Readings, best first. If `partial`, any word may be idle and one piece may be unexplained."""
     if not (len(words) and 0 < len(letters) <= MOST_LETTERS and facts.definitions):
         return []
     places = list(dict.fromkeys((phrase.start, phrase.end) for phrase in facts.definitions))[:MOST_DEFINITIONS]
     parser = Parser(
         words,
+        lexicon,
         _role_costs(len(words), facts, partial),
         np.array(places),
         _pieces(facts),

@@ -9,7 +9,7 @@ from cluewright.engine.words import Phrase
 
 @dataclass(frozen=True)
 class Sounding:
-    """`sources` (one word, or two in a row) sound like `letters`; or, for SPOONERISM, do so with openings swapped."""
+    """The device that has this role turns the sound of `sources` (one word, or two in a row) into `letters`."""
 
     sources: tuple[str, ...]
     letters: str

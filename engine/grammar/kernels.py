@@ -8,8 +8,8 @@ from cluewright.engine.compiled import kernel, routine
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.anagrams import LETTER_KEYS, bag_slot, gather_fodder
 from cluewright.engine.grammar.assembly import combine_forwards, rank_gap_phrases
-from cluewright.engine.grammar.chart import budget, file, piece, reset, set_limit, write_letter
-from cluewright.engine.grammar.devices import sound, transform
+from cluewright.engine.grammar.chart import budget, draft, file, piece, put, reset, set_limit, write_letter
+from cluewright.engine.grammar.forwards import reworks_letters, sound, transform
 from cluewright.engine.grammar.readings import COMPLETE, chance_cost, read, summed_cost
 from cluewright.engine.grammar.records import FIRST_LETTER, ITEM, NEVER, NONE, READING, ROOT, Chart
 from cluewright.engine.grammar.scan import estimate
@@ -51,18 +51,27 @@ def _add_pieces(chart: Any, spellings: Array, places: Array, costs: Array) -> No
 
 
 @kernel
-def prepare(
-    charts: Array, slack: float, spellings: Array, places: Array, costs: Array, soundings: Array, sound_terms: Array
-) -> None:
+def _add_finds(chart: Any, spellings: Array, places: Array, costs: Array) -> None:
+    """`places[find]` is its start, end, device and role, and its indicator's start and end."""
+    for at in range(len(costs)):
+        _write_row(chart, spellings[at])
+        draft(chart, places[at, 2], places[at, 3], NONE, NONE, 0.0)
+        chart.draft.find, chart.draft.indicator_start, chart.draft.indicator_end = at + 1, places[at, 4], places[at, 5]
+        put(chart, file(chart), places[at, 0], places[at, 1], costs[at])
+
+
+@kernel
+def prepare(charts: Array, slack: float, pieces: Any, finds: Any, soundings: Array, sound_terms: Array) -> None:
     """Runs the forward devices. `soundings[at]` is two sources and a result; `sound_terms[at]` a role and a cost."""
     chart = charts[0]
     _set_budget(chart, *FORWARD_BUDGET, slack)
     reset(chart)
     read_letters(chart)
-    _add_pieces(chart, spellings, places, costs)
+    _add_pieces(chart, *pieces)
+    _add_finds(chart, *finds)
     cells = np.zeros(3, np.int64)
     for _ in range(NESTING if chart.thorough else 1):
-        if chart.thorough and _reworks_letters(chart):
+        if chart.thorough and reworks_letters(chart):
             combine_forwards(chart)
         for at in range(len(soundings)):
             for which in range(3):
@@ -74,17 +83,6 @@ def prepare(
     gather_fodder(chart)
     _set_budget(chart, *ASSEMBLY_BUDGET, slack)
     rank_gap_phrases(chart)
-
-
-@routine
-def _reworks_letters(chart: Chart) -> bool:
-    """Whether any indicator asks for a device that `assemble` cannot apply to a charade or a container."""
-    least = NEVER
-    for role in range(Role.DELETE.value, Role.HALF.value + 1):
-        least = min(least, chart.cheapest[role])
-    for role in range(Role.HOMOPHONE.value, Role.MOVE.value + 1):
-        least = min(least, chart.cheapest[role])
-    return least < NEVER
 
 
 @kernel

@@ -1,23 +1,29 @@
 """The chart as Python sees it: set up for one clue, then asked about answers."""
 
-import threading
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from cluewright.engine.derivation import Derivation
+from cluewright.engine.devices.setting import Find
 from cluewright.engine.grammar import kernels
+from cluewright.engine.grammar.finds import ChartSetting
 from cluewright.engine.grammar.readings import Shape
-from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, Device
-from cluewright.engine.grammar.trees import derivation_of
+from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, Device, number_of
+from cluewright.engine.grammar.trees import Trees
 from cluewright.engine.lexicon.vocabulary import KEY, encode, letter_counts
 from cluewright.engine.store import Array
 from cluewright.engine.words import Words
 from cluewright.formats.errors import InputError
 
-_thread = threading.local()
+if TYPE_CHECKING:
+    from cluewright.engine.lexicon.lexicon import Lexicon
+
+# A chart is tens of megabytes of scratch memory, and keeps nothing of one clue or model for the next.
+_spare_charts: list[Array] = []
 
 
 class Pieces(NamedTuple):
@@ -66,12 +72,30 @@ def require_room(words: Words) -> None:
         raise InputError(f"the clue has {len(words)} words and parts of words; the limit is {MOST_WORDS}")
 
 
+def _spare_chart() -> Array:
+    try:
+        return _spare_charts.pop()
+    except IndexError:
+        return np.zeros(1, CHART)
+
+
+def _as_arrays(finds: Sequence[Find]) -> tuple[Array, Array, Array]:
+    places = [
+        (each.extent().start, each.extent().stop, number_of(type(each)), mark.role, mark.phrase.start, mark.phrase.end)
+        for each, _ in finds
+        if (mark := each.indicator)
+    ]
+    spellings, costs = spell([find.operation.letters for find in finds]), [find.cost for find in finds]
+    return spellings, np.array(places, np.int32).reshape(len(finds), 6), np.array(costs, np.float32)
+
+
 class Parser:
-    """Each thread has one chart, so a parser is good until its thread makes another."""
+    """It has a chart to itself for as long as it lives."""
 
     def __init__(
         self,
         words: Words,
+        lexicon: "Lexicon",
         roles: Array,
         definitions: Array,
         pieces: Pieces,
@@ -81,9 +105,10 @@ class Parser:
     ) -> None:
         """`roles` is [role, start, end] -> cost. `answer` is its length or, which is quicker, its letters."""
         require_room(words)
-        if not hasattr(_thread, "charts"):
-            _thread.charts = np.zeros(1, CHART)
-        self.words, self.charts = words, _thread.charts
+        length, known = (answer, None) if isinstance(answer, int) else (len(answer), answer)
+        self.finds = ChartSetting(words, lexicon, length, known, roles, pieces).finds()
+        self.words, self.charts = words, _spare_chart()
+        weakref.finalize(self, _spare_charts.append, self.charts)
         chart = self.chart = self.charts[0]
         size = len(words)
         letters = encode("".join(words.letters)) - FIRST_LETTER
@@ -95,11 +120,11 @@ class Parser:
         chart["roles"][:, : size + 1, : size + 1] = roles
         chart["definition_count"] = len(definitions)
         chart["definitions"][: len(definitions)] = definitions[:MOST_DEFINITIONS]
-        chart["answer_length"] = answer if isinstance(answer, int) else len(answer)
-        chart["stock"] = answer if isinstance(answer, int) else letter_counts(spell([answer]))[0]
+        chart["answer_length"] = length
+        chart["stock"] = letter_counts(spell([known]))[0] if known else length
         for setting in ("beam", "credit", "allow_gaps", "thorough"):
             chart[setting] = getattr(care, setting)
-        kernels.prepare(self.charts, care.slack, *pieces, *soundings)
+        kernels.prepare(self.charts, care.slack, tuple(pieces), _as_arrays(self.finds), *soundings)
 
     def add(self, pieces: Pieces) -> None:
         kernels.add_pieces(self.charts, *pieces)
@@ -135,4 +160,4 @@ class Parser:
         """Best first."""
         self.parse(spell([letters]), meanings[None])
         readings = self.chart["readings"][: min(limit, self.chart["reading_count"])].tolist()
-        return [derivation_of(self.chart, self.words, letters, *reading) for reading in readings]
+        return [Trees(self.chart, self.words, self.finds).derivation(letters, *reading) for reading in readings]

@@ -1,11 +1,13 @@
 """The chart's memory: one record of fixed size, which every `@routine` of the grammar is handed."""
 
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.derivation import PIECES
+from cluewright.engine.devices.roles import INDICATORS, Role
+from cluewright.engine.devices.table import DEVICES
 
 MOST_WORDS = 64
 MOST_LETTERS = 80
@@ -30,23 +32,27 @@ MOST_LISTED = 600
 MOST_READINGS = 3 * CELL_SIZE
 
 
-class Device(IntEnum):
-    LITERAL = 0
-    SYNONYM = 1
-    ABBREVIATION = 2
-    UNEXPLAINED = 3
-    CHARADE = 4
-    CONTAINER = 5
-    ANAGRAM = 6
-    HIDDEN = 7
-    SELECTION = 8
-    TRIM = 9
-    DELETION = 10
-    SUBSTITUTION = 11
-    REVERSAL = 12
-    MOVEMENT = 13
-    HOMOPHONE = 14
-    SPOONERISM = 15
+NODE_TYPES: tuple[Any, ...] = (*PIECES, *DEVICES)
+
+if TYPE_CHECKING:
+    from cluewright.engine.devices.roles import MembersFromTable
+
+    class Device(IntEnum, metaclass=MembersFromTable):
+        """A number for each type of node, for the kernels."""
+
+else:
+    Device = IntEnum("Device", [kind.name.upper() for kind in NODE_TYPES], start=0, module=__name__)
+
+IS_OPERATION = np.array([kind in DEVICES for kind in NODE_TYPES])
+PLAIN_STEPS = [
+    *(Device(at) for at in np.flatnonzero(~IS_OPERATION).tolist()),
+    Device.CHARADE,
+]  # these need no indicator
+MARKED_ROLES = np.array(INDICATORS)
+
+
+def number_of(kind: type) -> int:
+    return NODE_TYPES.index(kind)
 
 
 # Where a mark stands: to the left or the right of what it works on, or between two things.
@@ -68,6 +74,7 @@ ITEM = _record(
     text="i4",
     run_end="i4",  # the next item with other words or a lower cost
     length="i2",
+    find="i2",  # from 1, if a device found this by itself: the chart then knows nothing of its parts
     start="i1",
     end="i1",
     device="i1",
@@ -99,7 +106,7 @@ CHART = _record(
     roles=("f4", (len(Role), *_SPANS)),  # [role, start, end] -> cost
     idle=("f4", _SPANS),  # [start, end] -> cost of those words doing nothing
     marks=(MARK, (len(SIDES), len(Role), *_SPANS)),  # [side, role, start, end] -> best indicator filling those words
-    nearest=("f4", (2, len(Role) + 1, MOST_WORDS + 1)),  # [side, role, edge] -> best merit of a mark touching that edge
+    nearest=("f4", (2, len(Role), MOST_WORDS + 1)),  # [side, role, edge] -> best merit of a mark touching that edge
     cheapest=("f4", len(Role)),  # the best merit of any mark
     definition_count="i8",
     definitions=("i8", (MOST_DEFINITIONS, 2)),
@@ -132,5 +139,3 @@ CHART = _record(
     letters=("u1", MOST_TEXT),  # 0 for A
 )
 Chart = Annotated[Any, CHART]
-ROLE_COUNT = len(Role)
-ANY_CUT = ROLE_COUNT  # an extra row of `nearest`, for the best of all the roles that trim

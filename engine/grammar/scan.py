@@ -13,7 +13,7 @@ from cluewright.engine.grammar.assembly import (
 )
 from cluewright.engine.grammar.chart import between_merit
 from cluewright.engine.grammar.readings import CHANCE_COST, definition_cost
-from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, NEVER, NONE, ROOT, Chart, Device
+from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, IS_OPERATION, NEVER, NONE, ROOT, Chart
 
 UNEXPLAINED_LETTER = 0.7
 UNEXPLAINED_WORD = 0.5
@@ -49,7 +49,7 @@ def _lay(chart: Chart, first: int, last: int, cell_number: int, is_whole: bool) 
     cell = chart.cells[cell_number]
     for at in range(min(cell.size, ENTRIES_TRIED)):
         entry = cell.entries[at]
-        if not is_whole or chart.items[entry.item].device > Device.UNEXPLAINED:
+        if not is_whole or IS_OPERATION[chart.items[entry.item].device]:
             _extend(chart, first, last, entry.start, entry.end, entry.merit)
 
 

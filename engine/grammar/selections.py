@@ -2,6 +2,7 @@
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.signals import Source
 from cluewright.engine.grammar.chart import (
     draft,
     file,
@@ -10,15 +11,15 @@ from cluewright.engine.grammar.chart import (
     keep,
     piece,
     write,
-    write_letter,
 )
+from cluewright.engine.grammar.maps import map_each_word, map_part
 from cluewright.engine.grammar.records import (
     NEVER,
     NONE,
     Chart,
     Device,
 )
-from cluewright.engine.grammar.steps import affordable, apply, cut
+from cluewright.engine.grammar.steps import affordable, apply
 
 LONGEST_LITERAL = 4  # in words
 
@@ -57,25 +58,10 @@ def literals(chart: Chart) -> None:
 
 @routine
 def select(chart: Chart, part: int) -> None:
-    """First, last, outer, middle or alternate letters."""
     item = chart.items[part]
-    words = item.end - item.start
-    for role in (Role.INITIALS.value, Role.FINALS.value, Role.OUTER.value, Role.MIDDLE.value):
-        if not chart.is_clitic[item.start] and affordable(chart, role, part, min(words, chart.answer_length), 0.0):
-            _select_from_each_word(chart, role, item.start, item.end)
-            apply(chart, Device.SELECTION, role, part, 0.0)
-    if words > 1 and affordable(chart, Role.OUTER, part, 2, 1.0):
-        write_letter(chart, chart.letters[item.text])
-        write_letter(chart, chart.letters[item.text + item.length - 1])
-        apply(chart, Device.SELECTION, Role.OUTER, part, 1.0)
-    for margin in range(1, (item.length + 1) // 2):
-        if words > 1 or item.length - 2 * margin > 2:
-            cut(chart, Device.SELECTION, Role.MIDDLE, part, margin, item.length - margin, 2.0)
-    for first in range(2):
-        if item.length > 2 and affordable(chart, Role.ALTERNATE, part, (item.length + 1 - first) // 2, 0.7):
-            for place in range(first, item.length, 2):
-                write_letter(chart, chart.letters[item.text + place])
-            apply(chart, Device.SELECTION, Role.ALTERNATE, part, 0.7)
+    if not chart.is_clitic[item.start]:
+        map_each_word(chart, part, -1, min(item.end - item.start, chart.answer_length))
+    map_part(chart, Source.FODDER, part)
 
 
 @routine
@@ -86,27 +72,8 @@ def select_from_pair(chart: Chart, first: int, second: int) -> None:
     write(chart, two.text, 0, two.length)
     draft(chart, Device.CHARADE, Role.LINK, first, second, 0.0)
     pair = join(chart, keep(chart), first, second)
-    for role in (Role.INITIALS.value, Role.FINALS.value, Role.OUTER.value, Role.MIDDLE.value):
-        if pair != NONE and affordable(chart, role, pair, 2, 0.0):
-            _select_from_each_word(chart, role, one.start, one.end)
-            _select_from_each_word(chart, role, two.start, two.end)
-            apply(chart, Device.SELECTION, role, pair, 0.0)
-
-
-@routine
-def _select_from_each_word(chart: Chart, role: int, start: int, end: int) -> None:
-    for word in range(start, end):
-        if chart.is_clitic[word]:
-            continue
-        has_clitic = word + 1 < end and chart.is_clitic[word + 1]
-        text = chart.word_text[word]
-        length = chart.word_text[word + 1 + has_clitic] - text
-        if role == Role.MIDDLE:
-            write(chart, text, (length - 1) // 2, length // 2 + 1)
-        if role == Role.INITIALS or role == Role.OUTER and length > 1:
-            write(chart, text, 0, 1)
-        if role == Role.FINALS or role == Role.OUTER:  # noqa: SIM109 (Numba)
-            write(chart, text, length - 1, length)
+    if pair != NONE:
+        map_each_word(chart, pair, one.end, 2)
 
 
 @routine
@@ -118,8 +85,10 @@ def hide(chart: Chart, part: int) -> None:
     for first in range(chart.word_text[item.start + 1] - chart.word_text[item.start]):
         for length in range(2 if chart.thorough else chart.answer_length, chart.answer_length + 1):
             if before_last_word < first + length <= item.length:
-                at_edge = first == 0 or first + length == item.length
-                cut(chart, Device.HIDDEN, Role.SUBSTRING, part, first, first + length, 3.0 if at_edge else 0.7)
+                own_cost = 3.0 if first == 0 or first + length == item.length else 0.7
+                if affordable(chart, Role.SUBSTRING, part, length, own_cost):
+                    write(chart, item.text, first, first + length)
+                    apply(chart, Device.HIDDEN, Role.SUBSTRING, part, own_cost)
 
 
 @routine

@@ -9,7 +9,6 @@ from cluewright.engine.grammar.chart import (
     draft,
     file_if_useful,
     same_letters,
-    write,
 )
 from cluewright.engine.grammar.records import (
     MOST_LISTED,
@@ -42,18 +41,10 @@ def apply(chart: Chart, device: int, role: int, part: int, own_cost: float) -> N
 
 
 @routine
-def cut(chart: Chart, device: int, role: int, part: int, first: int, last: int, own_cost: float) -> None:
-    """Keeps letters `first` to `last` of the part."""
-    if first >= 0 and affordable(chart, role, part, last - first, own_cost):
-        write(chart, chart.items[part].text, first, last)
-        apply(chart, device, role, part, own_cost)
-
-
-@routine
 def is_in_trie(chart: Chart, part: int) -> bool:
     """Fodder is not: only its own device may use it."""
     item = chart.items[part]
-    if item.device == Device.CHARADE:
+    if item.device == Device.CHARADE and not item.find:
         item = chart.items[item.parts[0]]
     return item.device != Device.LITERAL or item.role == Role.LITERAL
 

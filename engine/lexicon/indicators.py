@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import INDICATORS, SIGNALS, Role
 from cluewright.engine.lexicon.vocabulary import MISSING, find
 from cluewright.engine.store import Array, Store
 
@@ -13,28 +13,30 @@ LEAST_SEEN = 3
 LEAST_SHARE = 0.04  # of all the phrase's uses
 LEAST_SHARE_AS_INDICATOR = 0.1
 LEAST_AGAINST_OPPOSITE = 0.25
-_PAIRS = [(Role.GOES_INSIDE, Role.GOES_OUTSIDE), (Role.AFTER, Role.BEFORE), (Role.DELETE, Role.LEAVE)]
-_OPPOSITES = {role: opposite for pair in _PAIRS for role, opposite in (pair, pair[::-1])}
+_OPPOSITES = {role: Role[signal.opposite] for role, signal in SIGNALS.items() if signal.opposite}
+_ARE_INDICATORS = np.isin(list(Role), INDICATORS)
 
 
 class Indicators:
     """Two tables of [phrase, role]: `listed` holds the lists' weights, and `seen` counts from parsed clues."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, roles: Array) -> None:
+        """`roles` has the role of each of the tables' columns."""
+        self._roles = roles
         self._listed, self._seen = store.group("listed"), store.group("seen")
 
     def listed(self, keys: Sequence[str]) -> Array:
-        return _look_up(self._listed, "weights", keys)
+        return self._look_up(self._listed, "weights", keys)
 
     def strengths(self, keys: Sequence[str]) -> Array:
         """[phrase, role] -> how usual the role is for the phrase; 0 where a proof may not rely on it."""
-        listed, seen = self.listed(keys), _look_up(self._seen, "counts", keys).astype(np.float32)
-        as_indicator = seen[:, Role.ANAGRAM :].sum(1, keepdims=True)
+        listed, seen = self.listed(keys), self._look_up(self._seen, "counts", keys).astype(np.float32)
+        as_indicator = seen[:, _ARE_INDICATORS].sum(1, keepdims=True)
         least = np.maximum(LEAST_SHARE * seen.sum(1, keepdims=True), LEAST_SHARE_AS_INDICATOR * as_indicator)
         # The lists have slips, so an entry that many parsed clues never bear out is dropped.
         is_listed = (listed >= LEAST_LISTED) & (listed + seen >= 0.1 * least) | (listed > 0) & (seen + 1 >= least)
         known = is_listed | (seen >= np.maximum(LEAST_SEEN, least))
-        known[:, : Role.ANAGRAM] = False
+        known &= _ARE_INDICATORS
         for role, opposite in _OPPOSITES.items():
             known[:, role] &= (listed + seen)[:, role] >= LEAST_AGAINST_OPPOSITE * (listed + seen)[:, opposite]
         strengths = known * (listed + seen)
@@ -45,9 +47,9 @@ class Indicators:
     def is_down_only(self, key: str, role: Role) -> bool:
         if role == Role.REVERSE and key.endswith(("UP", "UPWARDS", "NORTH")):
             return True
-        return bool(_look_up(self._listed, "down_only", [key])[0, role])
+        return bool(self._look_up(self._listed, "down_only", [key])[0, role])
 
-
-def _look_up(table: dict[str, Array], name: str, keys: Sequence[str]) -> Array:
-    rows = find(table["keys"], keys)
-    return table[name][rows] * (rows != MISSING)[:, None]
+    def _look_up(self, table: dict[str, Array], name: str, keys: Sequence[str]) -> Array:
+        rows, found = find(table["keys"], keys), np.zeros((len(keys), len(Role)), table[name].dtype)
+        found[:, self._roles] = table[name][rows] * (rows != MISSING)[:, None]
+        return found

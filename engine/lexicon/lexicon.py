@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import Role, seeded_roles
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
-from cluewright.engine.lexicon.sounds import spoonerise
 from cluewright.engine.lexicon.vocabulary import MISSING
+from cluewright.engine.manifest import is_usable
 from cluewright.engine.meaning import synonymy
 from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION, Senses
-from cluewright.engine.store import SHIPPED_MODEL, Array, Store
+from cluewright.engine.store import SHIPPED_MODEL, Array
 from cluewright.engine.trained import Model
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import letters_of
@@ -41,6 +40,7 @@ class Lexicon:
         self.model, self.vocabulary, self.user = model, model.vocabulary, model.user
         self._senses = lru_cache(256)(self._find_senses)
         self._judged = lru_cache(4096)(self._judge)
+        self._untrained_roles = lru_cache(4096)(self._find_untrained_roles)
         self._roles = lru_cache(4096)(self._find_roles)
 
     def _find_senses(self, keys: tuple[str, ...]) -> Senses:
@@ -119,35 +119,33 @@ class Lexicon:
             self.spaced(key).lower() for key in dict.fromkeys(keys) if self._judged((key,), letters).is_abbreviation
         ]
 
-    def _find_roles(self, key: str) -> tuple[Role, ...]:
+    def _find_roles(self, keys: tuple[str, ...]) -> tuple[Role, ...]:
+        key = "".join(keys)
         strengths = self.model.indicators.strengths([key])[0]
         known = [Role(role) for role in np.argsort(-strengths, kind="stable").tolist() if strengths[role] > 0]
-        return tuple(dict.fromkeys([*self.user.indicators.get(key, ()), *known]))
+        return tuple(dict.fromkeys([*self.user.indicators.get(key, ()), *known, *self._untrained_roles(keys)]))
+
+    def _find_untrained_roles(self, keys: tuple[str, ...]) -> list[Role]:
+        seeded = seeded_roles(keys)
+        return seeded and [role for role in seeded if not self.model.indicators.listed(["".join(keys)])[0, role]]
+
+    def given_roles(self, keys: Sequence[str]) -> list[Role]:
+        """The roles of a phrase that the model was not trained to know: the user's own, and the devices' new seeds."""
+        return [*self.user.indicators.get("".join(keys), ()), *self._untrained_roles(tuple(keys))]
 
     def roles(self, phrase: str) -> list[Role]:
         """The indicator roles that the phrase is known for, most usual first."""
-        return list(self._roles(key_of(phrase)))
+        return list(self._roles(_keys(phrase)))
 
     def is_down_only(self, phrase: str, role: Role) -> bool:
         return self.model.indicators.is_down_only(key_of(phrase), role)
 
-    def sound_alike(self, one: str, other: str) -> bool:
-        return bool(self.model.sounds.of_text(one) & self.model.sounds.of_text(other))
+    def sounds_of(self, text: str) -> set[bytes]:
+        return self.model.sounds.of_text(text)
 
     def homophones(self, text: str) -> list[str]:
         words = self.model.sounds.said_as(sorted(self.model.sounds.of_text(text)))[1]
         return [letters for letters in self._commonest(np.unique(words)) if letters != letters_of(text)]
-
-    def is_spoonerism(self, source: str, letters: str) -> bool:
-        """`source` is two words, with or without the space between them."""
-        sounds, together = self.model.sounds, letters_of(source)
-        splits = (
-            [source.split()]
-            if len(source.split()) == 2
-            else [(together[:at], together[at:]) for at in range(1, len(together))]
-        )
-        swapped = {spoonerise(*pair) for split in splits for pair in product(*map(sounds.of_text, split))}
-        return bool(swapped & sounds.of_text(letters))
 
     def same_sense(self, one: str, other: str) -> bool:
         """Whether two phrases merely mean the same thing."""
@@ -174,6 +172,10 @@ class Lexicon:
         words = self.vocabulary.matching(pattern)
         return self._commonest(words[self.vocabulary.spaced_as(words, word_lengths)] if word_lengths else words, limit)
 
+    def of_length(self, length: int) -> list[str]:
+        own = [word for word in sorted(self.user.words) if len(word) == length]
+        return self.vocabulary.letters(self.vocabulary.of_length(length)) + own
+
     def anagrams(self, letters: str) -> list[str]:
         letters = letters_of(letters)
         words, _ = self.vocabulary.within(self.vocabulary.of_length(len(letters)), letters)
@@ -199,6 +201,6 @@ def load_lexicon() -> Lexicon:
 @lru_cache(1)
 def _load_lexicon(folder: Path) -> Lexicon:
     trained = folder / "model"
-    if trained.is_dir() and not Store(trained).is_current():
+    if trained.is_dir() and not is_usable(trained):
         raise InputError(f"{trained} is unfinished or in another release's format: train it again, or move it away")
     return Lexicon(Model(trained if trained.is_dir() else SHIPPED_MODEL, read_user_lexicon(folder / "lexicon")))

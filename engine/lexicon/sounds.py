@@ -9,15 +9,7 @@ from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.store import Array, Store
 from cluewright.formats.clue import letters_of
 
-VOWELS = "aeiouAIQWY@!$%^&3"
 MOST_SOUNDS = 16  # of one phrase
-_OPENING = re.compile(f"[^{re.escape(VOWELS)}]*".encode())
-
-
-def spoonerise(first: bytes, second: bytes) -> bytes | None:
-    """The two sounds with their opening consonants swapped, if those differ."""
-    one, two = (_OPENING.findall(sound)[0] for sound in (first, second))
-    return two + first[len(one) :] + one + second[len(two) :] if one != two else None
 
 
 class Sounds:

@@ -7,8 +7,9 @@ import numpy as np
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.parser import spell
 from cluewright.engine.grammar.readings import COMPLETE, WORST_COST
-from cluewright.engine.grammar.records import Device
+from cluewright.engine.grammar.records import IS_OPERATION, PLAIN_STEPS, Device
 from cluewright.engine.lexicon.vocabulary import MISSING, letter_counts
+from cluewright.engine.manifest import step_kinds
 from cluewright.engine.meaning.lifts import PMI
 from cluewright.engine.ranking.meaning_features import definition_traits, theme_traits
 from cluewright.engine.search.finalists import Search
@@ -16,13 +17,18 @@ from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array
 from cluewright.formats.clue import UNKNOWN_LETTER
 
+_KINDS = {name: number for number, name in enumerate(step_kinds())}
+_STEP_KINDS = np.array(
+    [[_KINDS.get(device.name.lower() if device in PLAIN_STEPS else role.name, 0) for role in Role] for device in Device]
+)
+
 
 class Features(NamedTuple):
     clue: Array  # [trait]
     rest: Array  # the log likelihood of the words that are not finalists, and how many letters are known
     baselines: Array  # [finalist] -> the chart's own log likelihood
     answers: Array  # [finalist, trait]
-    step_kinds: Array  # [finalist, step] -> device and role as one number, or 0 past the last step
+    step_kinds: Array  # [finalist, step] -> its place in `step_kinds`, or 0 past the last step
     steps: Array  # [finalist, step, trait]
 
 
@@ -129,7 +135,7 @@ def _reading_traits(search: Search) -> list[Array]:
 def _step_traits(search: Search) -> tuple[Array, Array]:
     roles, steps = search.analysis.roles, search.parses.steps
     device, role, start, end, length = (steps[field] for field in ("device", "role", "start", "end", "length"))
-    is_piece = device <= Device.UNEXPLAINED
+    is_piece = ~IS_OPERATION[device]
     first, last = np.where(is_piece, [start, end], [steps["indicator_start"], steps["indicator_end"]])
     role_cost = np.where(first < last, np.minimum(roles[role, first, last], WORST_COST), 0)
     share = length / search.finalists.spellings.shape[1]
@@ -137,7 +143,7 @@ def _step_traits(search: Search) -> tuple[Array, Array]:
     traits = [steps["own_cost"] / 4, role_cost / 3, length / 4, length == 1, share]
     traits += [(last - first) / 2, (end - start) / 4, surplus]
     evidence = _piece_evidence(search, start, end)
-    kinds = np.where(length > 0, 1 + np.where(is_piece | (device == Device.CHARADE), device, Role.ANAGRAM + role), 0)
+    kinds = np.where(length > 0, _STEP_KINDS[device, role], 0)
     return kinds.astype(np.uint8), np.concatenate([np.stack(traits, axis=-1), evidence], axis=-1, dtype=np.float32)
 
 

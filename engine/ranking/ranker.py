@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.manifest import Manifest, step_kinds
 from cluewright.engine.ranking.features import Features
 from cluewright.engine.store import Array, Store
 
@@ -34,9 +36,16 @@ def score(weights: Mapping[str, Any], features: Any, kind_vectors: Any) -> tuple
     return finalists, features.rest[..., 0], outsiders + features.rest[..., 1] * LOG_CHANCE_OF_A_LETTER
 
 
+def _by_name(kinds: Array, names: list[str]) -> Array:
+    """[member, kind of step], in the code's order. A role that the weights lack gets the average of theirs."""
+    average = kinds[:, [name in Role.__members__ for name in names]].mean(1)
+    return np.stack([kinds[:, names.index(name)] if name in names else average for name in step_kinds()], axis=1)
+
+
 class Ranker:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, manifest: Manifest) -> None:
         stacked = store.group("ranker")
+        stacked["kinds"] = _by_name(stacked["kinds"], manifest.step_kinds)
         self.members = [{name: array[at] for name, array in stacked.items()} for at in range(len(stacked["bias"]))]
 
     def logits(self, features: Features) -> Array:

@@ -4,18 +4,18 @@ import numpy as np
 
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.parser import require_room
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.vectors import LANES
 from cluewright.engine.search.tagger import layout_of, role_table, sight_of, span_keys
 from cluewright.engine.store import Array
-from cluewright.engine.trained import Model
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
 
 LONGEST_PIECE = 5  # in words
 UNLIKELY_PIECE = 7.5
-USER_ROLE_COST = 1.0
+GIVEN_ROLE_COST = 1.0
 USER_LIFT = 9.0
 REPEAT_COST = 6.0  # an answer seldom stands in its own clue
 
@@ -23,8 +23,9 @@ REPEAT_COST = 6.0  # an answer seldom stands in its own clue
 class Analysis:
     """`senses` has a phrase for each row of `places`: the possible definitions, then the other possible pieces."""
 
-    def __init__(self, clue: Clue, model: Model) -> None:
-        self.clue, self.model = clue, model
+    def __init__(self, clue: Clue, lexicon: Lexicon) -> None:
+        self.clue, self.lexicon, self.model = clue, lexicon, lexicon.model
+        model = self.model
         words = self.words = Words(clue.text)
         require_room(words)
         if not len(words):
@@ -34,8 +35,12 @@ class Analysis:
         span_words = model.vocabulary.numbers(self.span_keys)
         self.sight = sight_of(clue, words, self.span_keys, span_words, model.indicators)
         costs = model.tagger.costs(self.sight, self.span_keys)
-        for span, key in enumerate(self.span_keys if model.user.indicators else ()):
-            costs[span, model.user.indicators.get(key, [])] = USER_ROLE_COST
+        spans = enumerate(zip(layout.starts.tolist(), layout.ends.tolist(), strict=True))
+        self.given_roles = [
+            (at, role) for at, (start, end) in spans for role in lexicon.given_roles(words.keys[start:end])
+        ]
+        for span, role in self.given_roles:
+            costs[span, role] = min(costs[span, role], GIVEN_ROLE_COST)
         self.roles = role_table(costs, len(words))
         self.own_words = span_words[span_words != MISSING]
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Synonym
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import INDICATORS, Role
+from cluewright.engine.faults import Fact
 from cluewright.engine.grammar.parser import Care, Parser
 from cluewright.engine.grammar.records import NEVER, UNTHINKABLE
 from cluewright.engine.lexicon.lexicon import Lexicon
@@ -22,7 +23,6 @@ PROVING_CARE = Care(slack=7.0, beam=14.0, allow_gaps=False)
 DEAREST_KNOWN_ROLE = UNTHINKABLE - 4  # what the lexicon knows is always tried, whatever the tagger thinks of it
 ROUNDS = 4
 MOST_PROVABLE = 6
-Fact = tuple[str, str]  # the key of a phrase, and its letters or the name of its role
 
 
 def likeliest(analysis: Analysis, letters: str) -> Derivation:
@@ -33,12 +33,21 @@ def likeliest(analysis: Analysis, letters: str) -> Derivation:
 
 def _parser(analysis: Analysis, roles: Array, pieces: PieceCandidates, letters: str, care: Care) -> Parser:
     soundings = soundings_of(analysis, pieces, len(letters))
-    return Parser(analysis.words, roles, analysis.definitions, as_pieces(analysis, pieces), soundings, letters, care)
+    return Parser(
+        analysis.words,
+        analysis.lexicon,
+        roles,
+        analysis.definitions,
+        as_pieces(analysis, pieces),
+        soundings,
+        letters,
+        care,
+    )
 
 
-def provable(analysis: Analysis, lexicon: Lexicon, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
+def provable(analysis: Analysis, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
     """Readings that rest only on what the lexicon accepts, best first."""
-    refusals = {(key, value) for key, value in refused}
+    lexicon, refusals = analysis.lexicon, {(key, value) for key, value in refused}
     defines = _may_define(analysis, letters)
     if not defines.any():
         return []
@@ -89,12 +98,13 @@ def _accepted_roles(analysis: Analysis, refusals: set[Fact]) -> Array:
     model, keys, layout = analysis.model, analysis.span_keys, analysis.layout
     known = model.indicators.strengths(keys) > 0
     known[:, Role.LINK] = [is_link(key) for key in keys]
-    for span, key in enumerate(keys if refusals or model.user.indicators else ()):
-        known[span, model.user.indicators.get(key, [])] = True
+    for span, role in analysis.given_roles:
+        known[span, role] = True
+    for span, key in enumerate(keys if refusals else ()):
         known[span, [Role[name] for each, name in refusals if each == key and name in Role.__members__]] = False
     roles = analysis.roles.copy()
     costs = roles[:, layout.starts, layout.ends].T
-    is_checked = np.array([role == Role.LINK or role >= Role.ANAGRAM for role in Role])
+    is_checked = np.isin(list(Role), [Role.LINK, *INDICATORS])
     capped = np.minimum(costs, DEAREST_KNOWN_ROLE + 0.1 * costs)
     roles[:, layout.starts, layout.ends] = np.where(known | ~is_checked, capped, NEVER).T
     return roles

@@ -105,7 +105,9 @@ def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> S
     care = Care(
         slack=float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(analysis.words) - LONG_CLUE) ** 0.5)
     )
-    parser = Parser(analysis.words, analysis.roles, analysis.definitions, pieces, soundings, length, care)
+    parser = Parser(
+        analysis.words, analysis.lexicon, analysis.roles, analysis.definitions, pieces, soundings, length, care
+    )
     everything = _fitting(analysis, length)
     likelihoods = np.exp(everything.priors[:, None] - everything.meanings) @ np.exp(-analysis.definition_costs) + 1e-30
     own = [word for word in sorted(analysis.model.user.words) if analysis.clue.fits(word)]

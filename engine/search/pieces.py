@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.compiled import kernel
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import DEVICE_OF, Role
+from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.grammar.parser import Pieces, Soundings, spell
 from cluewright.engine.grammar.records import Device
-from cluewright.engine.lexicon.sounds import spoonerise
 from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, letter_sets
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.store import Array
@@ -20,7 +20,7 @@ DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
 USER_PIECE_COST = 1.5
 DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
 DOUBTFUL_COMPOUND = 2.5
-MOST_SOUNDED = 60  # pieces tried in pairs
+SOUNDED = {role: device for role, device in DEVICE_OF.items() if issubclass(device, Sounded)}
 
 
 class PieceCandidates(NamedTuple):
@@ -139,7 +139,7 @@ def as_pieces(analysis: Analysis, candidates: PieceCandidates) -> Pieces:
 
 
 def _wants_compounds(analysis: Analysis) -> bool:
-    return bool(analysis.roles[[Role.HOMOPHONE, Role.SPOONERISM]].min() < DOUBTFUL_COMPOUND)
+    return bool(analysis.roles[list(SOUNDED)].min() < DOUBTFUL_COMPOUND)
 
 
 def soundings_of(analysis: Analysis, candidates: PieceCandidates, length: int) -> Soundings:
@@ -150,22 +150,19 @@ def soundings_of(analysis: Analysis, candidates: PieceCandidates, length: int) -
         # Among several words that sound alike, the common ones are the likelier.
         costs = np.clip(-0.25 * analysis.model.meaning.piece_priors[results] - 2, 0.3, 3)
         rows = np.column_stack(np.broadcast_arrays(sources, MISSING, results, Role.HOMOPHONE, costs))
-    if _wants_compounds(analysis):
-        rows = np.concatenate(
-            [rows, _compounds(analysis, candidates, Role.HOMOPHONE), _compounds(analysis, candidates, Role.SPOONERISM)]
-        )
+    rows = np.concatenate([rows, *(_compounds(analysis, candidates, role) for role in SOUNDED)])
     rows = rows[vocabulary.lengths[rows[:, 2].astype(int)] <= length]
     words = rows[:, :3].astype(int)
     return Soundings(vocabulary.spellings[words] * (words != MISSING)[..., None], rows[:, 3:].astype(np.float32))
 
 
 def _compounds(analysis: Analysis, candidates: PieceCandidates, role: Role) -> Array:
-    """Words that sound like two likely pieces in a row, or like them spoonerised."""
+    """The words that a device makes from the sounds of two likely pieces in a row."""
     if analysis.roles[role].min() >= DOUBTFUL_COMPOUND:
         return np.zeros((0, 5))
     sounds, places = analysis.model.sounds, analysis.places[candidates.phrases]
     merits = candidates.costs + analysis.roles[Role.SYNONYM, places[:, 0], places[:, 1]]
-    best = np.argsort(merits, kind="stable")[: MOST_SOUNDED * (4 if role == Role.SPOONERISM else 1)]
+    best = np.argsort(merits, kind="stable")[: SOUNDED[role].pieces_paired]
     pieces = [
         (start, end, word)
         for (start, end), word in zip(places[best].tolist(), candidates.words[best].tolist(), strict=True)
@@ -175,11 +172,7 @@ def _compounds(analysis: Analysis, candidates: PieceCandidates, role: Role) -> A
         (start, end, word, sound) for start, end, word in dict.fromkeys(pieces) for sound in sounds.of_word(word)[:1]
     ]
     pairs = [(one, two) for one, two in product(said, said) if 0 <= two[0] - one[1] <= 1]
-    if role == Role.SPOONERISM:
-        together = [spoonerise(one[3], two[3]) or b"" for one, two in pairs]
-    else:
-        together = [one[3] + two[3] for one, two in pairs]
-    matches, results = sounds.said_as(together)
+    matches, results = sounds.said_as([SOUNDED[role].together(one[3], two[3]) or b"" for one, two in pairs])
     found = [
         (pairs[match][0][2], pairs[match][1][2], result, role, 1.0)
         for match, result in zip(matches, results, strict=True)

@@ -129,7 +129,10 @@ class RolePricer(Protocol):
 
 
 class Tagger:
-    def __init__(self, weights: Mapping[str, Array], vectors: Vectors, vocabulary: Vocabulary) -> None:
+    def __init__(self, weights: Mapping[str, Array], vectors: Vectors, vocabulary: Vocabulary, roles: Array) -> None:
+        """`roles` are those that the weights know, in their order. Any other gets no price."""
+        self.roles = roles
+        self.span_traits = np.append(roles, np.arange(len(Role), len(Role) + len(weights["opened"]) - len(roles)))
         self.embeddings = weights["embeddings"]
         self.weights = {name: array.astype(np.float32) for name, array in weights.items() if name != "embeddings"}
         self.vectors, self.vocabulary = vectors, vocabulary
@@ -138,9 +141,12 @@ class Tagger:
         layout = layout_of(len(sight.words))
         rows, own_rows = embedding_rows(sight.words, self.vectors, self.vocabulary)
         words = self.vectors.decode(rows) @ self.weights["vectors"] + self.embeddings[own_rows]
-        logits = role_logits(self.weights, layout, words, sight.word_traits, sight.span_traits, lambda same: same)
+        span_traits = sight.span_traits.take(self.span_traits, axis=1)
+        logits = role_logits(self.weights, layout, words, sight.word_traits, span_traits, lambda same: same)
         totals = np.exp(logits).sum(1) @ layout.firsts
-        return np.log(totals)[layout.starts, None] - logits
+        costs = np.full((len(logits), len(Role)), NEVER, np.float32)
+        costs[:, self.roles] = np.log(totals)[layout.starts, None] - logits
+        return costs
 
 
 def role_table(costs: Array, size: int) -> Array:

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.manifest import FILE, is_usable, publish
 from cluewright.engine.solver import Engine
 from cluewright.engine.store import SHIPPED_MODEL, Store, file_digest
 from cluewright.engine.trained import Model
@@ -45,7 +46,7 @@ def put_in_use(model: Store, out: Path, rows: list[Row]) -> None:
     """A model that goes to an empty folder elsewhere than the home replaces nothing, and is only scored."""
     target, right = Store(out), solved(model, rows)
     console.log(f"The new model solves {sum(right)} of the gate's {len(rows)} clues")
-    rivals = {"the model there now": target} if target.is_current() else {}
+    rivals = {"the model there now": target} if is_usable(target.folder) else {}
     if out.resolve() == (home() / "model").resolve():
         rivals["the shipped model"] = Store(SHIPPED_MODEL)
     for name, rival in rivals.items():
@@ -56,7 +57,7 @@ def put_in_use(model: Store, out: Path, rows: list[Row]) -> None:
             )
     if target.files():
         console.log(f"The model that was there is kept in {_backed_up(target)}")
-    model.publish(target)
+    publish(model, target)
     console.log(f"The model is in {out}")
 
 
@@ -64,6 +65,6 @@ def _backed_up(model: Store) -> Path:
     digest = hashlib.sha256("".join(map(file_digest, model.files())).encode()).hexdigest()
     backup = home() / "model backups" / digest[:12]
     backup.mkdir(parents=True, exist_ok=True)
-    for path in model.files():
+    for path in [*model.files(), *model.folder.glob(FILE)]:
         shutil.copyfile(path, backup / path.name)
     return backup

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import seed_lists
@@ -29,6 +29,6 @@ def save_listed_indicators(sources: Sources, model: Store) -> None:
 
 def save_seen_indicators(counts: Mapping[tuple[str, Role], int], model: Store) -> None:
     """Keeps all the roles of each phrase that has been an indicator more than once."""
-    keys = sorted({key for (key, role), count in counts.items() if role >= Role.ANAGRAM and count > 1})
+    keys = sorted({key for (key, role), count in counts.items() if role in INDICATORS and count > 1})
     keys = [key for key in keys if len(key) <= LONGEST_WORD]
     model.save("seen", {"keys": np.array(keys, KEY), "counts": _table(keys, counts)})

@@ -10,6 +10,7 @@ import numpy as np
 
 from cluewright.engine import derivation as tree
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import likeliest
@@ -28,7 +29,6 @@ USUAL_LIFT = 4.0
 LEAST_SECOND_LIFT = 0.5
 _DOUBLE = re.compile(r"double def|two (def|meanings)|\bdd\b", re.IGNORECASE)
 KINDS = list(tree.Kind)
-_FODDER = {tree.Anagram: Role.ANAGRAM_FODDER, tree.Hidden: Role.HIDDEN_FODDER, tree.Selection: Role.LETTER_FODDER}
 Segment = tuple[int, int, int, int]  # start, end, role, and the word that a piece stands for or MISSING
 
 
@@ -79,15 +79,16 @@ class Parsed:
 
 
 def parse(model: Model, examples: Sequence[Example]) -> Parsed:
-    results = map_in_chunks(lambda example: _parse(model, example), examples, "Parsing clues")
+    lexicon = Lexicon(model)
+    results = map_in_chunks(lambda example: _parse(lexicon, example), examples, "Parsing clues")
     costs, kinds, segments = zip(*results, strict=True)
     starts = np.cumsum([0, *map(len, segments)])
     flat = np.array([segment for each in segments for segment in each], np.int32)
     return Parsed(examples, np.array(costs, np.float32), np.array(kinds, np.uint8), starts, flat)
 
 
-def _parse(model: Model, example: Example) -> tuple[float, int, list[Segment]]:
-    analysis = Analysis(example.clue, model)
+def _parse(lexicon: Lexicon, example: Example) -> tuple[float, int, list[Segment]]:
+    analysis = Analysis(example.clue, lexicon)
     for text in example.definitions:
         for phrase in analysis.words.find(text):
             analysis.roles[Role.DEFINITION, phrase.start, phrase.end] -= MARKED_DEFINITION_REWARD
@@ -96,7 +97,7 @@ def _parse(model: Model, example: Example) -> tuple[float, int, list[Segment]]:
     if best.kind != tree.Kind.AND_LIT:
         segments += [(phrase.start, phrase.end, int(Role.DEFINITION), MISSING) for phrase in best.definitions]
     if best.wordplay:
-        segments += _segments(model, best.wordplay, Role.LITERAL)
+        segments += _segments(lexicon.model, best.wordplay, Role.LITERAL)
     return _doubt(example, analysis, best), KINDS.index(best.kind), sorted(segments)
 
 
@@ -119,6 +120,6 @@ def _segments(model: Model, node: tree.Wordplay, literal_role: Role) -> Iterator
     else:
         if node.indicator:
             yield node.indicator.phrase.start, node.indicator.phrase.end, int(node.indicator.role), MISSING
-        inner_role = Role.LITERAL if isinstance(node, tree.Trim) else _FODDER.get(type(node), literal_role)
+        inner_role = Role[node.fodder] if node.fodder else literal_role
         for part in node.parts:
             yield from _segments(model, part, inner_role)

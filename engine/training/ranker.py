@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.manifest import step_kinds
 from cluewright.engine.ranking.features import Features, features_of
 from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
@@ -28,17 +29,18 @@ REST, OUTSIDER = FINALISTS, FINALISTS + 1
 
 def contests(model: Model, examples: Sequence[Example]) -> dict[str, Array]:
     """The features of each example's finalists, and under "winners" the place of its answer."""
-    rows = map_in_chunks(lambda example: _contest(model, example), examples, "Solving held-out clues")
+    lexicon = Lexicon(model)
+    rows = map_in_chunks(lambda example: _contest(lexicon, example), examples, "Solving held-out clues")
     return dict(zip((*Features._fields, "winners"), map(np.stack, zip(*rows, strict=True)), strict=True))
 
 
-def _contest(model: Model, example: Example) -> tuple[Array, ...]:
+def _contest(lexicon: Lexicon, example: Example) -> tuple[Array, ...]:
     clue = example.clue
     if len(clue.text) % 4 == 0:  # many clues come without case or direction
         clue = replace(clue, text=clue.text.lower(), direction=None)
-    found = search(Analysis(clue, model))
+    found = search(Analysis(clue, lexicon))
     letters = found.finalists.letters()
-    in_vocabulary = model.vocabulary.number(example.letters) in found.everything.words
+    in_vocabulary = lexicon.vocabulary.number(example.letters) in found.everything.words
     winner = letters.index(example.letters) if example.letters in letters else REST if in_vocabulary else OUTSIDER
     features = features_of(found)
     padded = [np.pad(array, [(0, FINALISTS - len(letters))] + [(0, 0)] * (array.ndim - 1)) for array in features[2:]]
@@ -52,7 +54,7 @@ def _initial_weights(features: Features) -> dict[str, torch.Tensor]:
 
     clue, answers, steps = (array.shape[-1] for array in (features.clue, features.answers, features.steps))
     return {
-        "kinds": torch.randn(1 + Role.ANAGRAM + len(Role), STEP_WIDTH) * 0.3,
+        "kinds": torch.randn(len(step_kinds()), STEP_WIDTH) * 0.3,
         "steps": random(steps, STEP_WIDTH),
         "pooled": random(STEP_WIDTH, HIDDEN) / 2,
         "answers": random(answers, HIDDEN),

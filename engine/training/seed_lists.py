@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import Role, seeds
 from cluewright.engine.training.sources import Sources
 from cluewright.engine.words import key_of
 from cluewright.formats.clue import letters_of
@@ -41,40 +41,6 @@ _ROLES_BY_LABEL = {
     "middle letter": Role.MIDDLE,
     "after": Role.AFTER,
     "before": Role.BEFORE,
-}
-
-# Devices that the published lists cover thinly or not at all.
-_OWN_INDICATORS = {
-    Role.SUBSTITUTE: "for, replacing, replaces, instead of, in place of, rather than, not, ousting, displacing, "
-    "substituting, supplanting, in lieu of, taking over from, in for, as opposed to, deposing",
-    Role.BECOME: "becoming, becomes, replaced by, changed to, changing to, turning to, turned into, turning into, "
-    "swapped for, exchanged for, giving way to, gives way to, making way for, for, changed into, switched to",
-    Role.MOVE: "cycling, cycles, cycled, rotating, moving, moved, shifted, shifting, head to tail, first to last, "
-    "last to first, back to front, front to back, top to bottom, bottom to top, start to finish, swapping ends, "
-    "changing ends, ends swapped, swapping halves, halves swapped, tail first, last first, switching sides",
-    Role.SPOONERISM: "Spooner, Spooner's, for Spooner, by Spooner, to Spooner, from Spooner, according to Spooner, "
-    "Spooner said, Spooner says, Spoonerised, Spoonerism, Dr Spooner's, Reverend Spooner's, said Spooner",
-    Role.HALF: "half, half of, halved, semi, half-cut, half off, losing half, half gone, only half",
-    Role.ALTERNATE: "oddly, evenly, odd, even, regularly, alternately, odds, evens, at intervals, now and then, "
-    "periodically, on and off, off and on, every other, every second, occasionally, intermittently, regular",
-    Role.INITIALS: "initially, first, firstly, first of, primarily, originally, leader, leaders, leaders of, head, "
-    "heads, heads of, start, starts, starts to, to start, to begin with, beginning, beginnings of, opening, "
-    "openers, starters, for starters, leading, principally, front, top, tops, a little, at the start, capital",
-    Role.FINALS: "last, lastly, last of, end, ends, ends of, in the end, at the end, tail, tails, back, rear, "
-    "bottom, close, finish, conclusion, ultimately, ending, endings, terminal, finals, behind, eventually",
-    Role.MIDDLE: "heart, heart of, centre, centrally, middle, middle of, mid, core, central, in the middle, essence",
-    Role.OUTER: "extremely, extremes, outside, outwardly, edges, sides, borders, case, limits, heartless, gutted, "
-    "hollow, ends of, both ends of, outskirts of, on vacation, skin of, externally, gutless, outsiders in",
-    Role.REMOVE_FIRST: "headless, beheaded, losing head, not starting, after the start, losing its head, "
-    "missing the start, not beginning, without leader, first off, no introduction, decapitated, heading off",
-    Role.REMOVE_LAST: "short, shortly, briefly, brief, tailless, detailed, reduced, cut short, without end, mostly",
-    Role.REMOVE_ENDS: "stripped, bare, nude, undressed, exposed, topped and tailed, without borders, skinned",
-    Role.REMOVE_MIDDLE: "heartless, losing heart, gutless, half-hearted, half-heartedly, coreless",
-    Role.SUBSTRING: "in, from, some, some of, part of, partly, found in, hidden in, held by, within, inside",
-    Role.HOMOPHONE: "we hear, I hear, say, reportedly, heard, on the radio, sounds like, broadcast, spoken",
-    Role.REVERSE: "reversed, back, backwards, returned, returning, up, over, round, about",
-    Role.AFTER: "on, at the end of, chasing, pursuing, preceded by, at the back of, trailing, last, second",
-    Role.BEFORE: "first, at first, in front, ahead, on top, to start, initially, at the front",
 }
 
 
@@ -124,8 +90,7 @@ def indicators(sources: Sources) -> tuple[Counter[tuple[str, Role]], set[tuple[s
             weights[key_of(phrase), role] += weight
             if is_down:
                 down_only.add((key_of(phrase), role))
-    for role, phrases in _OWN_INDICATORS.items():
-        weights.update({(key_of(phrase), role): CURATED for phrase in phrases.split(",")})
+    weights.update({(key, role): CURATED for key, roles in seeds().items() for role in roles})
     return weights, down_only
 
 

@@ -51,7 +51,9 @@ def account_for(trace: Trace, answer: str, today: Engine) -> dict[str, Any]:
         return {
             "answer": engine_roles.spaced(engine, clue, letters),
             **asdict(standing),
-            "reading": state["explanation"] if standing.place == 1 else to_english(reading, clue, proved=False),
+            "reading": state["explanation"]
+            if standing.place == 1
+            else to_english(reading, clue, False, engine.lexicon),
             "parse": {"definition": mark_definitions(reading, clue), "notation": to_notation(reading)},
             "proof": drafts[-1] if drafts else to_proof(reading, clue),
         }

@@ -6,14 +6,16 @@ import re
 from dataclasses import replace
 
 import pytest
+from specimens import EXAMPLES, fair_reading, name_of
 
 from cluewright.agent.cli import main
-from cluewright.agent.hints import ladder, wording
+from cluewright.agent.hints import ladder
 from cluewright.agent.hints.card import card
 from cluewright.agent.hints.spoilers import conceal
 from cluewright.engine import derivation as tree
 from cluewright.engine.derivation import Derivation, Indicator, Kind
-from cluewright.engine.devices.roles import INDICATORS, Role
+from cluewright.engine.devices.container import Container
+from cluewright.engine.devices.roles import DEVICE_OF, Role
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.graphs.solution import Solution
@@ -35,7 +37,7 @@ def solution(text, letters, kind, definitions, wordplay=None, confidence=0.95, p
 def able(**changes):
     at = lambda text: Words(BEER).find(text)[0]  # noqa: E731
     parts = tree.Synonym("ALE", at("Beer")), tree.Abbreviation("B", at("bishop"))
-    wordplay = tree.Container("ABLE", parts, Indicator(at("holding"), Role.GOES_OUTSIDE))
+    wordplay = Container("ABLE", parts, Indicator(at("holding"), Role.GOES_OUTSIDE))
     return solution(BEER, "ABLE", Kind.WORDPLAY, ["competent"], wordplay, **changes)
 
 
@@ -78,16 +80,20 @@ def test_a_one_letter_answer_keeps_its_first_letter():
     assert "X" not in ladder.hint(one, 5) + json.dumps(card(Clue(one.clue, "1"), one, 5, 5))
 
 
-def test_every_device_and_indicator_has_a_wording():
-    assert set(wording.DEVICES) == set(tree.Operation.__subclasses__()) and set(wording.SIGNALS) == set(INDICATORS)
+@pytest.mark.parametrize(("device", "specimen"), EXAMPLES, ids=name_of)
+def test_every_device_is_hinted(device, specimen):
+    reading = fair_reading(device, specimen)
+    shown = solution(specimen.clue, reading.letters, reading.kind, [specimen.definition], reading.wordplay)
+    assert device.hint[0].split(" ", 1)[1] in ladder.hint(shown, 2)
+    assert all(f'"{each.phrase.text}" signals' in ladder.hint(shown, 3) for each in reading.indicators())
+    assert ladder.hint(shown, 4)
 
 
 def test_no_word_of_a_hint_is_used_when_it_is_the_answer():
     words, chance = Words("Xx yy zz"), random.Random(7)
-    for device in wording.DEVICES:
-        for role in chance.sample(INDICATORS, 4):
-            piece = chance.choice(tree.Piece.__subclasses__())("QQ", words.phrase(0, 1))
-            wordplay = device("QQQQ", (piece,), Indicator(words.phrase(1, 2), role))
+    for role, device in DEVICE_OF.items():
+        for kind in chance.sample(tree.PIECES, 2):
+            wordplay = device("QQQQ", (kind("QQ", words.phrase(0, 1)),), Indicator(words.phrase(1, 2), role))
             shown = solution(
                 words.text, "QQQQ", Kind.WORDPLAY, ["zz"], wordplay, chance.random(), chance.random() < 0.5
             )

@@ -8,7 +8,19 @@ import numpy as np
 import pytest
 
 from cluewright.engine import derivation as tree
+from cluewright.engine.devices.anagram import Anagram
+from cluewright.engine.devices.charade import Charade
+from cluewright.engine.devices.container import Container
+from cluewright.engine.devices.deletion import Deletion
+from cluewright.engine.devices.hidden import Hidden
+from cluewright.engine.devices.homophone import Homophone
+from cluewright.engine.devices.movement import Movement
+from cluewright.engine.devices.reversal import Reversal
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.selection import Selection
+from cluewright.engine.devices.spoonerism import Spoonerism
+from cluewright.engine.devices.substitution import Substitution
+from cluewright.engine.devices.trim import Trim
 from cluewright.engine.grammar.parser import spell
 from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.search import partial_matches
@@ -20,18 +32,18 @@ from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
 
 CLUES = [
-    ("Beer holding bishop is competent", "4", "ABLE", "competent", tree.Container),
-    ("Vehicle and dog make floor covering", "6", "CARPET", "floor covering", tree.Charade),
-    ("Listen, shattered and quiet", "6", "SILENT", "quiet", tree.Anagram),
-    ("Fruit found in cheap pleasures", "5", "APPLE", "Fruit", tree.Hidden),
-    ("Clothing from boast, reflected", "4", "GARB", "Clothing", tree.Reversal),
-    ("Spoil planet endlessly", "3", "MAR", "Spoil", tree.Trim),
-    ("Pet initially chews all toys", "3", "CAT", "Pet", tree.Selection),
-    ("Ketchup from origin, we hear", "5", "SAUCE", "Ketchup", tree.Homophone),
-    ("Boat losing time is snake", "3", "BOA", "snake", tree.Deletion),
-    ("Create, with cold replacing male, gateau", "4", "CAKE", "gateau", tree.Substitution),
-    ("Organ, cycling, for planet", "5", "EARTH", "planet", tree.Movement),
-    ("Bloody record bureaucracy", "3,4", "REDTAPE", "bureaucracy", tree.Charade),
+    ("Beer holding bishop is competent", "4", "ABLE", "competent", Container),
+    ("Vehicle and dog make floor covering", "6", "CARPET", "floor covering", Charade),
+    ("Listen, shattered and quiet", "6", "SILENT", "quiet", Anagram),
+    ("Fruit found in cheap pleasures", "5", "APPLE", "Fruit", Hidden),
+    ("Clothing from boast, reflected", "4", "GARB", "Clothing", Reversal),
+    ("Spoil planet endlessly", "3", "MAR", "Spoil", Trim),
+    ("Pet initially chews all toys", "3", "CAT", "Pet", Selection),
+    ("Ketchup from origin, we hear", "5", "SAUCE", "Ketchup", Homophone),
+    ("Boat losing time is snake", "3", "BOA", "snake", Deletion),
+    ("Create, with cold replacing male, gateau", "4", "CAKE", "gateau", Substitution),
+    ("Organ, cycling, for planet", "5", "EARTH", "planet", Movement),
+    ("Bloody record bureaucracy", "3,4", "REDTAPE", "bureaucracy", Charade),
 ]
 CARPET = Clue("Vehicle and dog make floor covering", "6")
 
@@ -78,7 +90,7 @@ def test_a_phrase_outside_the_vocabulary_is_built_from_words():
     ],
 )
 def test_an_answer_partly_matches_wordplay_that_the_grammar_cannot_finish(text, answer, stranger, kind):
-    analysis = Analysis(Clue(text, str(len(answer))), load_lexicon().model)
+    analysis = Analysis(Clue(text, str(len(answer))), load_lexicon())
     pieces = as_pieces(analysis, pieces_for_length(analysis, len(answer)))
     right, wrong = partial_matches.partial_matches(analysis, pieces, spell([answer, stranger]))[:, :, kind].max(1)
     assert right > max(wrong, 0)
@@ -138,8 +150,8 @@ def test_the_lexicon_answers_questions_about_words():
     assert "AB" in lexicon.abbreviations("sailor") and "artist" in lexicon.expansions("RA")
     assert lexicon.roles("shattered")[0] is Role.ANAGRAM and Role.GOES_INSIDE not in lexicon.roles("holding")
     assert lexicon.is_down_only("rising", Role.REVERSE) and not lexicon.is_down_only("back", Role.REVERSE)
-    assert lexicon.sound_alike("caught", "court") and not lexicon.sound_alike("caught", "cart")
-    assert lexicon.is_spoonerism("flutter by", "BUTTERFLY")
+    assert Homophone.holds(lexicon, "caught", "court") and not Homophone.holds(lexicon, "caught", "cart")
+    assert Spoonerism.holds(lexicon, "flutter by", "BUTTERFLY")
     assert "ENLIST" in lexicon.anagrams("listen") and "CARPET" in lexicon.matching("C?RP?T")
     assert lexicon.spaced("REDTAPE") == "RED TAPE"
     assert share_seen(f"A clue of our own, the one numbered {letter}" for letter in string.ascii_uppercase) == 0

@@ -4,24 +4,26 @@ import json
 from random import Random
 
 import pytest
-from proof_table import accepted_proofs
+from made_up_lexicon import LEXICON
+from proof_table import accepted_proofs, verify
 
 from cluewright.agent.cli import main
 from cluewright.evals.mutants import MUTATIONS, Original, garbled
 from cluewright.tools.render.proof import to_proof
-from cluewright.tools.verifier import verify
 
 
 @pytest.mark.parametrize("mutate", MUTATIONS, ids=lambda mutate: mutate.__name__)
 def test_no_mutant_is_accepted(mutate):
     random = Random(1)
-    sources = [mutant for clue, reading in accepted_proofs() for mutant in mutate(Original(clue, reading), random)]
+    sources = [
+        mutant for clue, reading in accepted_proofs() for mutant in mutate(Original(clue, reading, LEXICON), random)
+    ]
     assert len(sources) > 5
     assert [source for source in sources if verify(source).proved] == []
 
 
 def test_an_unspoiled_original_is_accepted():
-    assert all(verify(Original(clue, reading).source()).proved for clue, reading in accepted_proofs())
+    assert all(verify(Original(clue, reading, LEXICON).source()).proved for clue, reading in accepted_proofs())
 
 
 @pytest.mark.filterwarnings("ignore:::<proof>")

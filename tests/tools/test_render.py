@@ -2,29 +2,30 @@ import json
 from dataclasses import replace
 
 import pytest
-from proof_table import accepted_proofs, table
+from made_up_lexicon import LEXICON
+from proof_table import accepted_proofs, table, verify
 
 from cluewright.engine.derivation import (
-    Anagram,
-    Charade,
     Derivation,
-    Homophone,
     Indicator,
     Kind,
     Literal,
-    Spoonerism,
     Synonym,
     Unexplained,
+    origins,
 )
+from cluewright.engine.devices.anagram import Anagram
+from cluewright.engine.devices.charade import Charade
+from cluewright.engine.devices.homophone import Homophone
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.spoonerism import Spoonerism
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue
-from cluewright.tools.provenance import origins, provenance
+from cluewright.tools.provenance import provenance
 from cluewright.tools.render.data import from_data, to_data
 from cluewright.tools.render.english import to_english
 from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
-from cluewright.tools.verifier import verify
 
 SOUND = table("sound-proofs.txt")
 
@@ -46,7 +47,7 @@ def test_every_letter_is_traced_to_the_same_letter_of_a_piece():
 
 def test_a_sound_reading_is_worded_the_same_when_its_facts_are_checked():
     for clue, reading in accepted_proofs():
-        assert to_english(reading, clue, proved=False) == to_english(reading, clue, proved=True)
+        assert to_english(reading, clue, False, LEXICON) == to_english(reading, clue, True, LEXICON)
 
 
 def test_provenance():
@@ -99,21 +100,21 @@ def partial_reading(second):
 
 
 def test_a_partial_reading_names_what_works_and_what_is_unaccounted_for():
-    text = to_english(partial_reading(Unexplained("PET", TEAPOT)), CLUE, proved=False)
+    text = to_english(partial_reading(Unexplained("PET", TEAPOT)), CLUE, False, LEXICON)
     assert '"Vehicle" gives CAR.' in text
     assert "The letters PET have no source." in text and 'Words left over: "teapot walrus".' in text
 
 
 def test_a_loose_synonym_indicator_or_definition_is_not_stated_as_fact():
     loose = replace(partial_reading(Synonym("PET", TEAPOT)), definitions=(WALRUS,), links=(RUG,))
-    text = to_english(loose, CLUE, proved=False)
+    text = to_english(loose, CLUE, False, LEXICON)
     assert "gives PET" not in text and "defines" not in text and text.count("not known") == 2
     anagram = Anagram("PET", (Literal("TEP", TEAPOT),), Indicator(WALRUS, Role.ANAGRAM))
-    assert '"walrus" says' not in to_english(partial_reading(anagram), CLUE, proved=False)
+    assert '"walrus" says' not in to_english(partial_reading(anagram), CLUE, False, LEXICON)
 
 
 def test_a_cryptic_definition_is_named_and_its_proof_fails():
     clue = Clue("Floor covering", "6")
     reading = Derivation("CARPET", Kind.CRYPTIC_DEFINITION, (Words(clue.text).phrase(0, 2),), None, (), 0.0)
-    assert "cryptic definition" in to_english(reading, clue, proved=False)
+    assert "cryptic definition" in to_english(reading, clue, False, LEXICON)
     assert not verify(to_proof(reading, clue)).proved

@@ -4,10 +4,10 @@ import sys
 from textwrap import indent
 
 import pytest
-from proof_table import CASES, proof, table
+from proof_table import CASES, proof, table, verify
 
 from cluewright.formats.clue import Clue
-from cluewright.tools.verifier import verify
+from cluewright.tools import verifier
 
 SAMPLES = [json.loads(line) for line in (CASES / "proofs.jsonl").read_text(encoding="utf-8").splitlines()]
 SOUND, UNSOUND = table("sound-proofs.txt"), table("unsound-proofs.txt")
@@ -24,7 +24,7 @@ def with_lines(lines):
 
 @pytest.mark.parametrize("case", SAMPLES, ids=lambda case: case["id"])
 def test_sample(case):
-    verdict = verify(case["proof"])
+    verdict = verifier.verify(case["proof"])
     assert verdict.proved == (case["expect"] == "proved"), verdict.hints
     assert bool(verdict.hints) != verdict.proved
     assert all(mention in " ".join(verdict.hints) for mention in case.get("hint_mentions", []))
@@ -41,6 +41,7 @@ def test_sound_proof_is_accepted_in_any_order(name):
 def test_unsound_proof_is_rejected(name):
     verdict = verify(UNSOUND[name])
     assert not verdict.proved and verdict.hints and verdict.derivation is None
+    assert set(verdict.hints) == {fault.message for fault in verdict.faults}
     assert name.partition(" ~ ")[2] in " ".join(verdict.hints)
 
 
@@ -185,3 +186,17 @@ def test_same_verdicts_under_optimisation_and_without_langchain():
         [sys.executable, "-O", "-c", script], input=sources, capture_output=True, text=True, check=True
     )
     assert json.loads(run.stdout) == [[case["expect"] == "proved" for case in SAMPLES], False]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("reversal up in an across clue ~ down", "direction", ["up"]),
+        ("halves that mean the same ~ same", "same_sense", ["Big", "large"]),
+        ("negation as a link ~ not", "spare_word", ["not"]),
+        ("odd letters for even", "misread_indicator", ["oddly"]),
+    ],
+)
+def test_a_refusal_has_a_code_and_the_words_that_it_concerns(name, code, words):
+    fault = verify(UNSOUND[name]).faults[0]
+    assert (fault.code, [phrase.text for phrase in fault.words]) == (code, words)

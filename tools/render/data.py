@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from cluewright.engine.derivation import Derivation, Indicator, Kind, Operation, Piece, Wordplay
+from cluewright.engine.derivation import PIECES, Derivation, Indicator, Kind, Piece, Wordplay
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.table import DEVICES
 from cluewright.engine.words import Phrase
 
 Data = dict[str, Any]
 
-_PIECES = {kind.__name__.lower(): kind for kind in Piece.__subclasses__()}
-_OPERATIONS = {kind.__name__.lower(): kind for kind in Operation.__subclasses__()}
+_PIECES: dict[str, type[Piece]] = {kind.name: kind for kind in PIECES}
+_OPERATIONS = {device.name: device for device in DEVICES}
 
 
 def to_data(derivation: Derivation) -> Data:
@@ -35,7 +36,7 @@ def from_data(data: Data) -> Derivation:
 
 
 def _node_data(node: Wordplay) -> Data:
-    data = {"type": type(node).__name__.lower(), "letters": node.letters}
+    data = {"type": node.name, "letters": node.letters}
     if isinstance(node, Piece):
         return {**data, "phrase": dict(vars(node.phrase))}
     indicator = node.indicator and {"phrase": dict(vars(node.indicator.phrase)), "role": node.indicator.role.name}

@@ -25,8 +25,7 @@ MOST_REFUSALS = 10
 LONGEST_STRING = 600  # room for the longest clue
 
 HEADER = ("answer", "clue", "pattern", "direction")
-_FUNCTIONS = (dsl.is_synonym, dsl.is_abbreviation, dsl.action_type, dsl.is_anagram, dsl.is_homophone, dsl.is_spoonerism)
-_SIGNATURES = {function.__name__: inspect.signature(function) for function in _FUNCTIONS}
+_SIGNATURES = {function.__name__: inspect.signature(function) for function in dsl.FUNCTIONS}
 _RESERVED = {*HEADER, *_SIGNATURES, "Action"}
 _METHODS = {"upper", "lower", "title", "capitalize", "strip", "replace", "removeprefix", "removesuffix"}
 _FENCED = re.compile(r"^[^\n`]*```[^\n`]*\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)

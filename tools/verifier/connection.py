@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from cluewright.engine.derivation import Anagram, Derivation, Kind, Unexplained
+from cluewright.engine.derivation import Derivation, Kind, Unexplained
+from cluewright.engine.devices.anagram import Anagram
+from cluewright.engine.faults import Code, Fact, Fault
 from cluewright.engine.grammar.connect import connect
 from cluewright.engine.grammar.facts import Facts
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 from cluewright.tools.provenance import provenance
 from cluewright.tools.render.notation import to_notation
-from cluewright.tools.rules import Fault, faults, idle_words, left_over
+from cluewright.tools.rules import faults, idle_words, left_over
 from cluewright.tools.verifier.evidence import facts_of, is_used, places_of
 from cluewright.tools.verifier.gaps import gaps
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
@@ -31,8 +34,8 @@ class Connection:
     progress: float
 
 
-def connection(outcomes: list[Outcome], clue: Clue, words: Words, letters: str) -> Connection:
-    return _Proof(outcomes, clue, words, letters).connect()
+def connection(outcomes: list[Outcome], clue: Clue, words: Words, letters: str, lexicon: Lexicon) -> Connection:
+    return _Proof(outcomes, clue, words, letters, lexicon).connect()
 
 
 @dataclass
@@ -41,6 +44,7 @@ class _Proof:
     clue: Clue
     words: Words
     letters: str
+    lexicon: Lexicon
 
     @cached_property
     def held(self) -> list[Outcome]:
@@ -48,13 +52,17 @@ class _Proof:
 
     @cached_property
     def facts(self) -> Facts:
-        return facts_of(self.held, self.clue, self.words, self.letters)
+        return facts_of(self.held, self.clue, self.words, self.letters, self.lexicon)
 
     def connect(self) -> Connection:
         failures = [fault for outcome in self.outcomes if (fault := self.failure(outcome))]
         best: tuple[Derivation, list[Fault]] | None = None
         for reading in self.readings(partial=False):
-            found = [*faults(reading, self.clue), *self.idle_claims(reading), *self.unclaimed_anagrams(reading)]
+            found = [
+                *faults(reading, self.clue, self.lexicon),
+                *self.idle_claims(reading),
+                *self.unclaimed_anagrams(reading),
+            ]
             if best is None or len(found) < len(best[1]):
                 best = reading, found
             if not found:
@@ -65,7 +73,7 @@ class _Proof:
 
         nearest = max(self.readings(partial=True), key=self.share, default=None)
         # A false claim leaves a gap of its own, which needs no second hint.
-        found = failures or gaps(self.held, self.facts, nearest, self.clue, self.letters)
+        found = failures or gaps(self.held, self.facts, nearest, self.clue, self.letters, self.lexicon)
         if not self.facts.definitions:
             return Connection(None, found, 0.0)
         wasted = len(failures) + self.count_idle_facts(nearest)
@@ -74,19 +82,24 @@ class _Proof:
         return Connection(nearest, found, progress)
 
     def readings(self, partial: bool) -> list[Derivation]:
-        found = connect(self.words, self.letters, self.facts, partial)
+        found = connect(self.words, self.letters, self.facts, self.lexicon, partial)
         return [reading for reading in found if reading.kind is not Kind.CRYPTIC_DEFINITION]
 
     def failure(self, outcome: Outcome) -> Fault | None:
         """Why a claim establishes nothing, if it does not."""
         about_clue = outcome.claim.test in CLUE_TESTS and outcome.values
         if about_clue and not places_of(outcome.values[0], self.words):
-            return Fault(
-                f"{outcome.claim}: {outcome.values[0]!r} is not in the clue. Quote the clue's own whole words."
-            )
+            message = f"{outcome.claim}: {outcome.values[0]!r} is not in the clue. Quote the clue's own whole words."
+            return Fault(Code.NOT_IN_CLUE, message)
         if outcome.check.holds:
             return None
-        return Fault(f"{outcome.claim}: {outcome.check.hint}", _fact(outcome) if about_clue else None)
+        return self.blame(outcome, Code.FAILED_CLAIM, outcome.check.hint)
+
+    def blame(self, outcome: Outcome, code: Code, why: str) -> Fault:
+        if outcome.claim.test not in CLUE_TESTS or not outcome.values:
+            return Fault(code, f"{outcome.claim}: {why}")
+        places = tuple(places_of(outcome.values[0], self.words))
+        return Fault(code, f"{outcome.claim}: {why}", places, _fact(outcome, self.lexicon))
 
     def idle_claims(self, reading: Derivation) -> Iterator[Fault]:
         """True claims that are no step of the reading."""
@@ -94,8 +107,10 @@ class _Proof:
         for outcome in self.held:
             claim = outcome.claim
             if claim.test in CLUE_TESTS:
-                if not is_used(outcome, reading, self.words):
-                    yield Fault(f"{claim}: this does no work in {to_notation(reading)}. Leave it out.", _fact(outcome))
+                if not is_used(outcome, reading, self.words, self.lexicon):
+                    yield self.blame(
+                        outcome, Code.IDLE_CLAIM, f"this does no work in {to_notation(reading)}. Leave it out."
+                    )
                 continue
             compared = [key_of(value) for value in outcome.values[: 1 if claim.test == "len" else None]]
             written = [key_of(constant) for argument in claim.arguments for constant in sorted(argument.constants)]
@@ -104,20 +119,21 @@ class _Proof:
             strangers = [text for text in dict.fromkeys(checked) if text not in strings]
             if strangers or not all(compared) or not strings.intersection(compared):
                 subject = ", ".join(strangers or compared) if all(compared) else "an empty string"
-                yield Fault(f"{claim}: this is about {subject}, which is no part of {to_notation(reading)}.")
+                why = f"this is about {subject}, which is no part of {to_notation(reading)}."
+                yield self.blame(outcome, Code.IDLE_CLAIM, why)
 
     def unclaimed_anagrams(self, reading: Derivation) -> Iterator[Fault]:
         """An anagram can mimic any other device, so a proof that relies on one must say so."""
         if not any(outcome.claim.test == "is_anagram" for outcome in self.held):
             for node in reading.nodes():
                 if isinstance(node, Anagram):
-                    yield Fault(f'Assert the anagram: is_anagram("{node.parts[0].letters}", "{node.letters}").')
+                    yield Fault(Code.MISSING_CLAIM, f"Assert the anagram: {node.working()}.", tuple(node.phrases()))
 
     def count_idle_facts(self, reading: Derivation | None) -> int:
         about_clue = [outcome for outcome in self.held if outcome.claim.test in CLUE_TESTS]
         if reading is None:
             return len(about_clue) - 1
-        return sum(not is_used(outcome, reading, self.words) for outcome in about_clue)
+        return sum(not is_used(outcome, reading, self.words, self.lexicon) for outcome in about_clue)
 
     def share(self, reading: Derivation) -> float:
         """The share of the answer's letters that have a source, times the share of the words that have a job."""
@@ -126,9 +142,9 @@ class _Proof:
         return sourced / len(self.letters) * (1 - len(spare) / len(self.words))
 
 
-def _fact(outcome: Outcome) -> tuple[str, str]:
+def _fact(outcome: Outcome, lexicon: Lexicon) -> Fact:
     phrase, meaning = outcome.values[:2]
     if outcome.claim.test != "action_type":
         return key_of(phrase), key_of(meaning)
-    roles = dsl.roles_for(phrase, dsl.Action(meaning))
+    roles = dsl.roles_for(lexicon, phrase, dsl.Action(meaning))
     return key_of(phrase), roles[0].name if roles else meaning

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Indicator, Operation, Piece, Synonym
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import DEVICE_OF, Role
+from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.grammar.facts import Facts, Sounding
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 from cluewright.tools.rules import link_phrases, short_phrases
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 
-MOST_SPOONERISM_PIECES = 12  # every pair is tried
+MOST_PAIRED_PIECES = 12  # for a device of sound that is not asserted
 _BOTH_ENDS = {dsl.Action.REMOVE_FIRST, dsl.Action.REMOVE_LAST}
 
 
@@ -22,14 +23,13 @@ def places_of(text: str, words: Words) -> list[Phrase]:
     return [place for place in words.find(text) if all(words.keys[place.start : place.end])]
 
 
-def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str) -> Facts:
+def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str, lexicon: Lexicon) -> Facts:
     """What the true claims establish, with the link words and order words that may be read from the clue."""
-    lexicon = load_lexicon()
     facts = Facts(links=link_phrases(words))
     claims = list(dict.fromkeys((outcome.claim.test, *outcome.values[:2]) for outcome in held))
     for test, first, second in claims:
         if test == "action_type":
-            roles = dsl.roles_for(first, dsl.Action(second))
+            roles = dsl.roles_for(lexicon, first, dsl.Action(second))
             if second in _BOTH_ENDS and not all((test, first, end) in claims for end in _BOTH_ENDS):
                 roles = [role for role in roles if role is not Role.REMOVE_ENDS]
             facts.indicators += (Indicator(place, role) for place in places_of(first, words) for role in roles)
@@ -38,14 +38,15 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str) -> Fac
         elif test in CLUE_TESTS and key_of(first) != key_of(second):  # the clue's own letters need no claim
             kind = Abbreviation if lexicon.is_abbreviation(first, key_of(second)) else Synonym
             facts.pieces += (kind(key_of(second), place) for place in places_of(first, words))
-        elif test == "is_homophone":
-            facts.soundings += _soundings(first, second, Role.HOMOPHONE)
-            facts.soundings += _soundings(second, first, Role.HOMOPHONE)
-        elif test == "is_spoonerism":
-            facts.soundings += _soundings(first, second, Role.SPOONERISM)
-    if any(indicator.role is Role.SPOONERISM for indicator in facts.indicators):
-        facts.soundings += _unclaimed_spoonerisms(facts, words, letters)
-    facts.indicators += (found for found in indicators_in(clue, words) if goes_without_saying(found, facts.links))
+        elif device := dsl.SOUNDED.get(test):
+            facts.soundings += _soundings(device, first, second)
+            facts.soundings += _soundings(device, second, first) if device.sounds_alike else ()
+    for device in dsl.SOUNDED.values():
+        if not device.must_be_asserted and any(DEVICE_OF[each.role] is device for each in facts.indicators):
+            facts.soundings += _unclaimed_soundings(device, facts, words, letters, lexicon)
+    facts.indicators += (
+        found for found in indicators_in(clue, words, lexicon) if goes_without_saying(found, facts.links)
+    )
     return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
 
 
@@ -56,38 +57,38 @@ def goes_without_saying(indicator: Indicator, links: list[Phrase]) -> bool:
     return indicator.role in (Role.AFTER, Role.BEFORE)
 
 
-def indicators_in(clue: Clue, words: Words) -> Iterator[Indicator]:
+def indicators_in(clue: Clue, words: Words, lexicon: Lexicon) -> Iterator[Indicator]:
     """Everything that the clue's words are known to indicate."""
-    lexicon = load_lexicon()
     for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
         for role in lexicon.roles(phrase.text):
             if not (clue.direction == "across" and lexicon.is_down_only(phrase.text, role)):
                 yield Indicator(phrase, role)
 
 
-def _soundings(spoken: str, written: str, role: Role) -> Iterator[Sounding]:
+def _soundings(device: type[Sounded], spoken: str, written: str) -> Iterator[Sounding]:
     """`spoken` may be one piece, or two in a row; where it has no space, they may meet anywhere."""
     whole, said = key_of(spoken), [key_of(word) for word in spoken.split()]
     cuts = [len("".join(said[:count])) for count in range(1, len(said))] or range(1, len(whole))
     for sources in [(whole,), *((whole[:cut], whole[cut:]) for cut in cuts)]:
-        if all(sources) and (len(sources) == 2 or role is Role.HOMOPHONE):
-            yield Sounding(sources, key_of(written), role)
+        if all(sources) and (len(sources) == 2 or device.sounds_alike):
+            yield Sounding(sources, key_of(written), Role[device.signals[0].role])
 
 
-def _unclaimed_spoonerisms(facts: Facts, words: Words, letters: str) -> Iterator[Sounding]:
-    """The paper's DSL has no call for a spoonerism, so one that gives the whole answer need not be asserted."""
+def _unclaimed_soundings(
+    device: type[Sounded], facts: Facts, words: Words, letters: str, lexicon: Lexicon
+) -> Iterator[Sounding]:
     sources = [*(piece.letters for piece in facts.pieces), *filter(None, words.letters)]
-    for first, second in permutations(list(dict.fromkeys(sources))[:MOST_SPOONERISM_PIECES], 2):
-        if dsl.is_spoonerism(f"{first} {second}", letters):
-            yield Sounding((first, second), letters, Role.SPOONERISM)
+    for pair in permutations(list(dict.fromkeys(sources))[:MOST_PAIRED_PIECES], 2):
+        if "".join(pair) != letters and device.holds(lexicon, " ".join(pair), letters):
+            yield from _soundings(device, " ".join(pair), letters)
 
 
-def is_used(outcome: Outcome, derivation: Derivation, words: Words) -> bool:
+def is_used(outcome: Outcome, derivation: Derivation, words: Words, lexicon: Lexicon) -> bool:
     """Whether a claim about a phrase is a step of the derivation, give or take a word at its edge."""
     phrase, meaning = outcome.values[:2]
     nodes = derivation.nodes()
     if outcome.claim.test == "action_type":
-        roles = dsl.roles_for(phrase, dsl.Action(meaning))
+        roles = dsl.roles_for(lexicon, phrase, dsl.Action(meaning))
         indicators = (node.indicator for node in nodes if isinstance(node, Operation))
         steps = [indicator.phrase for indicator in indicators if indicator and indicator.role in roles]
     elif key_of(meaning) == derivation.letters:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Operation
+from cluewright.engine.faults import Code, Fault
 from cluewright.engine.grammar.connect import connect
 from cluewright.engine.grammar.facts import Facts
-from cluewright.engine.words import Words, key_of
+from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.words import Words, key_of, quote
 from cluewright.formats.clue import Clue
-from cluewright.tools.dsl import action_of
-from cluewright.tools.render.proof import string_code
-from cluewright.tools.rules import Fault, faults, left_over, quote, stretches
+from cluewright.tools.render.proof import action_claim
+from cluewright.tools.rules import faults, left_over, spare_words
 from cluewright.tools.verifier.evidence import indicators_in, places_of
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 
@@ -20,35 +21,41 @@ _RULES = (
 )
 
 
-def gaps(held: list[Outcome], facts: Facts, nearest: Derivation | None, clue: Clue, letters: str) -> list[Fault]:
+def gaps(
+    held: list[Outcome], facts: Facts, nearest: Derivation | None, clue: Clue, letters: str, lexicon: Lexicon
+) -> list[Fault]:
     """Never empty. `nearest` is the best partial reading, if there is one."""
     words = Words(clue.text)
     if not facts.definitions:
-        return [Fault(f'There is no definition. Assert is_synonym("...", "{letters}") for one end of the clue.')]
-    if missing := list(_missing_indicators(facts, clue, words, letters)):
+        message = f'There is no definition. Assert is_synonym("...", "{letters}") for one end of the clue.'
+        return [Fault(Code.NO_DEFINITION, message)]
+    if missing := list(_missing_indicators(facts, clue, words, letters, lexicon)):
         return missing
     is_whole_clue = all(phrase.end - phrase.start == len(words) for phrase in facts.definitions)
     if is_whole_clue and all(key_of(outcome.values[1]) == letters for outcome in held):
-        return faults(Derivation(letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), clue)
+        return faults(Derivation(letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), clue, lexicon)
 
     found = list(_false_fodder(held, facts, words, letters))
     if not any(phrase.start == 0 or phrase.end == len(words) for phrase in facts.definitions):
-        found.append(Fault(f"The definition {quote(facts.definitions[0])} must stand at one end of the clue."))
+        message = f"The definition {quote(facts.definitions[0])} must stand at one end of the clue."
+        found.append(Fault(Code.DEFINITION_PLACE, message, (facts.definitions[0],)))
     if nearest:
-        found += faults(nearest, clue)
-    elif spare := stretches(left_over(_unmentioned(held, words), words), words):
-        found.append(Fault(f"Words left over: {quote(*spare)}."))
-    return [*found, Fault(f"The facts do not make {letters}. {_RULES}")]
+        found += faults(nearest, clue, lexicon)
+    elif spare := words.stretches(left_over(_unmentioned(held, words), words)):
+        found.append(spare_words(spare))
+    return [*found, Fault(Code.WRONG_LETTERS, f"The facts do not make {letters}. {_RULES}")]
 
 
-def _missing_indicators(facts: Facts, clue: Clue, words: Words, letters: str) -> Iterator[Fault]:
+def _missing_indicators(facts: Facts, clue: Clue, words: Words, letters: str, lexicon: Lexicon) -> Iterator[Fault]:
     """Indicators in the clue that would complete the proof, if only they were asserted."""
-    generous = replace(facts, indicators=[*facts.indicators, *indicators_in(clue, words)])
-    reading = next((found for found in connect(words, letters, generous) if not faults(found, clue)), None)
+    generous = replace(facts, indicators=[*facts.indicators, *indicators_in(clue, words, lexicon)])
+    reading = next(
+        (found for found in connect(words, letters, generous, lexicon) if not faults(found, clue, lexicon)), None
+    )
     for node in reading.nodes() if reading else []:
         if isinstance(node, Operation) and node.indicator and node.indicator not in facts.indicators:
-            call = f"action_type({string_code(node.indicator.phrase.text)}, Action.{action_of(node.indicator.role)})"
-            yield Fault(f"Making {node.letters} needs an indicator. Assert {call}.")
+            message = f"Making {node.letters} needs an indicator. Assert {action_claim(node.indicator)}."
+            yield Fault(Code.MISSING_CLAIM, message, (node.indicator.phrase,))
 
 
 def _false_fodder(held: list[Outcome], facts: Facts, words: Words, letters: str) -> Iterator[Fault]:
@@ -58,8 +65,9 @@ def _false_fodder(held: list[Outcome], facts: Facts, words: Words, letters: str)
             constants = sorted(map(key_of, outcome.claim.arguments[0].constants))
             if unfair := [text for text in constants if text not in fair and not places_of(text, words)]:
                 yield Fault(
+                    Code.INDIRECT_ANAGRAM,
                     f"{outcome.claim}: anagram fodder must be whole words of the clue, or an asserted abbreviation "
-                    f"added to them. {', '.join(unfair)} is neither."
+                    f"added to them. {', '.join(unfair)} is neither.",
                 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from RestrictedPython import compile_restricted_exec
 
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.tools import dsl
 from cluewright.tools.dsl import Check
@@ -29,7 +30,9 @@ class Outcome:
     check: Check
 
 
-def run(program: Program, header: dict[str, str], words: Words, judge: dsl.Judge | None) -> list[Outcome]:
+def run(
+    program: Program, header: dict[str, str], words: Words, lexicon: Lexicon, judge: dsl.Judge | None
+) -> list[Outcome]:
     """Every claim's outcome. No `assert` statement runs, so one failure hides no other and `-O` changes nothing."""
     outcomes = []
     checked: dict[tuple[str, ...], Check] = {}
@@ -41,7 +44,7 @@ def run(program: Program, header: dict[str, str], words: Words, judge: dsl.Judge
             values[0] = places[0].text  # judged as the clue has it, so "now here" cannot pass for "nowhere"
         key = (claim.test, *values)
         if key not in checked:
-            checked[key] = _test(claim.test, values, judge)
+            checked[key] = _test(claim.test, values, lexicon, judge)
         outcomes.append(Outcome(claim, tuple(values), checked[key]))
     return outcomes
 
@@ -86,21 +89,19 @@ def _method(name: str, text: str, *arguments: str | int) -> str:
     return _bounded(getattr(str, name)(text, *arguments))
 
 
-def _test(test: str, values: list[str], judge: dsl.Judge | None) -> Check:
+def _test(test: str, values: list[str], lexicon: Lexicon, judge: dsl.Judge | None) -> Check:
     first, second = values[:2]
     match test:
         case "is_synonym":
-            return dsl.check_synonym(first, second, "".join(values[2:]), judge)
+            return dsl.check_synonym(lexicon, first, second, "".join(values[2:]), judge)
         case "is_abbreviation":
-            return dsl.check_abbreviation(first, second)
+            return dsl.check_abbreviation(lexicon, first, second)
         case "action_type":
-            return dsl.check_action(first, dsl.Action(second))
+            return dsl.check_action(lexicon, first, dsl.Action(second))
         case "is_anagram":
             return dsl.check_anagram(first, second)
-        case "is_homophone":
-            return dsl.check_homophone(first, second)
-        case "is_spoonerism":
-            return dsl.check_spoonerism(first, second)
+    if test in dsl.SOUNDED:
+        return dsl.check_sound(lexicon, test, first, second)
     keys = [key_of(value) for value in values]  # case, spaces and punctuation do not go in a grid
     if test == "len":
         return _check(int(second) in (len(first), len(keys[0])), f"{first!r} has {len(keys[0])} letters.")

@@ -1,28 +1,18 @@
 """Which strings belong to a derivation. An equality about any other is refused, true or not."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice, pairwise, permutations, product
+from itertools import combinations, islice, pairwise, product
 
-from cluewright.engine.derivation import (
-    Anagram,
-    Charade,
-    Derivation,
-    Homophone,
-    Literal,
-    Operation,
-    Piece,
-    Reversal,
-    Spoonerism,
-    Wordplay,
-    walk,
-)
+from cluewright.engine.derivation import OWN, Derivation, Literal, Operation, Piece, Wordplay, walk
+from cluewright.engine.devices.charade import Charade
+from cluewright.engine.devices.reversal import Reversal
+from cluewright.engine.devices.sounded import Sounded
+from cluewright.engine.devices.writing import runs
 from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
-from cluewright.tools.provenance import alignments, runs, word_ranges
 
-MOST_ORDERS = 120  # of fodder, and of steps taken in another order: bounds the work on a huge derivation
-_CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
+MOST_ORDERS = 120  # of steps taken in another order: bounds the work on a huge derivation
 
 
 def strings_of(derivation: Derivation, clue: Clue) -> set[str]:
@@ -53,14 +43,11 @@ def _strings(node: Wordplay, cuts: set[int], backwards: bool) -> set[str]:
     """The strings of a tree. `cuts` are where the operation above it divides its letters."""
     seams = sorted(cuts | _seams(node))
     found = {node.letters[start:end] for start, end in combinations(seams, 2)} | set(_forms(node))
-    if isinstance(node, Spoonerism):
-        found |= set(_swapped_openings(node.parts[0]))
     if backwards or any(isinstance(inner, Reversal) for inner in walk(node)):
         found |= {text[::-1] for text in found}  # a proof may reverse before or after its other steps
     if isinstance(node, Operation):
-        if isinstance(node, Anagram):
-            found |= set(_fodders(node))
-        stretches = [run for alignment in alignments(node) for run in runs(alignment)]
+        found.update(node.spellings())
+        stretches = [run for alignment in node.alignments for run in runs(alignment)]
         for index, part in enumerate(node.parts):
             ends = {end for owner, run in stretches if owner == index for end in (run.start, run.stop)}
             found |= _strings(part, ends, backwards or isinstance(node, Reversal))
@@ -71,14 +58,14 @@ def _seams(node: Wordplay) -> set[int]:
     """Where a node's letters change from one source to the next."""
     seams = {0, len(node.letters)}
     if isinstance(node, Literal):
-        seams |= {word.start for word in word_ranges(node)}
-    elif isinstance(node, Homophone | Spoonerism):
+        seams |= {word.start for word in node.word_ranges()}
+    elif isinstance(node, Sounded):
         seams |= set(range(len(node.letters)))
     elif isinstance(node, Operation):
         inner = [_seams(part) for part in node.parts]
-        for alignment in alignments(node):
+        for alignment in node.alignments:
             for at, ((part, place), after) in enumerate(pairwise(alignment), 1):
-                if after != (part, place + 1) or place + 1 in inner[part]:
+                if after != (part, place + 1) or part != OWN and place + 1 in inner[part]:
                     seams.add(at)
     return seams
 
@@ -89,32 +76,5 @@ def _forms(node: Wordplay) -> Iterator[str]:
     if isinstance(node, Charade):
         choices = product(*(list(_forms(part)) for part in node.parts))
         yield from map("".join, islice(choices, MOST_ORDERS))
-    elif isinstance(node, Operation):
+    elif isinstance(node, Operation) and node.parts:
         yield from _forms(node.parts[0])
-
-
-def _fodders(anagram: Anagram) -> Iterator[str]:
-    """The fodder with its pieces in any order, and with letters struck out one by one."""
-    for node in walk(anagram.parts[0]):
-        orders = ["".join(order) for order in islice(permutations(_units(node)), MOST_ORDERS)]
-        yield from orders
-        if isinstance(node, Operation) and not isinstance(node, Charade) and len(node.parts) > 1:
-            removed = node.parts[1].letters
-            yield from removed
-            for step in (1, -1):
-                rest = node.parts[0].letters[::step]
-                for letter in removed:
-                    rest = rest.replace(letter, "", 1)
-                    yield rest[::step]
-
-
-def _units(node: Wordplay) -> list[str]:
-    return [node.letters[word.start : word.stop] for word in word_ranges(node)]
-
-
-def _swapped_openings(source: Wordplay) -> Iterator[str]:
-    """The two words of a spoonerism as spelt with their opening consonants swapped, and the parts of that swap."""
-    halves = [(word[: len(word) - len(rest)], rest) for word in _units(source) for rest in [word.lstrip(_CONSONANTS)]]
-    for (first, first_rest), (second, second_rest) in pairwise(halves):
-        swapped = (second + first_rest, first + second_rest)
-        yield from (first, first_rest, second, second_rest, *swapped, "".join(swapped))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from cluewright.engine.derivation import Derivation
-from cluewright.engine.search.derive import Fact
+from cluewright.engine.faults import Code, Fact, Fault
+from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
@@ -28,36 +29,46 @@ class Verdict:
     refused: list[Fact] = field(default_factory=list)  # for the engine to do without in its next reading
     model_judged: bool = False  # the injected judge vouched for a synonym
     progress: float = 0.0  # how much of a proof its true facts make, from 0 to 1
+    faults: list[Fault] = field(default_factory=list)  # the hints, each with its code and clue words
 
 
-def verify(source: str, clue: Clue | None = None, answer: str | None = None, judge: dsl.Judge | None = None) -> Verdict:
+def verify(
+    source: str,
+    clue: Clue | None = None,
+    answer: str | None = None,
+    judge: dsl.Judge | None = None,
+    lexicon: Lexicon | None = None,
+) -> Verdict:
     """Checks a proof, which may be anything at all. A `clue` and `answer` given here bind its header."""
     try:
         program = admit(source)
         clue, answer, letters = _subject(program.header, clue, answer)
         header = {"answer": answer, "clue": clue.text, "pattern": clue.enumeration, "direction": clue.direction or ""}
-        words = Words(clue.text)
-        outcomes = run(program, header | program.header, words, judge)
+        words, lexicon = Words(clue.text), lexicon or load_lexicon()
+        outcomes = run(program, header | program.header, words, lexicon, judge)
 
         from cluewright.tools.verifier.connection import connection  # loads the compiled chart
 
-        found = connection(outcomes, clue, words, letters)
+        found = connection(outcomes, clue, words, letters, lexicon)
     except (Refusal, InputError) as error:
         hints = [hint[0].upper() + hint[1:].removesuffix(".") + "." for hint in error.args]
-        return Verdict(False, hints, f"Not proved. {hints[0]}")
+        return Verdict(
+            False, hints, f"Not proved. {hints[0]}", faults=[Fault(Code.NOT_A_PROOF, hint) for hint in hints]
+        )
 
-    hints = list(dict.fromkeys(fault.hint for fault in found.faults))
+    hints = list(dict.fromkeys(fault.message for fault in found.faults))
     reading = None if hints else found.derivation
     return Verdict(
         proved=reading is not None,
         hints=hints,
-        explanation=to_english(reading, clue, proved=True) if reading else f"Not proved. {hints[0]}",
+        explanation=to_english(reading, clue, proved=True, lexicon=lexicon) if reading else f"Not proved. {hints[0]}",
         derivation=reading,
         proof=program.source,
         asserts_hold=all(outcome.check.holds for outcome in outcomes),
         refused=list(dict.fromkeys(fault.fact for fault in found.faults if fault.fact)),
         model_judged=any(outcome.check.model_judged for outcome in outcomes),
         progress=found.progress,
+        faults=found.faults,
     )
 
 

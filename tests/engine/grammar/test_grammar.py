@@ -5,12 +5,21 @@ import string
 from collections import Counter
 from itertools import count
 
+import numpy as np
 import pytest
+from made_up_lexicon import LEXICON
 
 from cluewright.engine import derivation as tree
+from cluewright.engine.checker import check
+from cluewright.engine.devices.anagram import Anagram
+from cluewright.engine.devices.charade import Charade
+from cluewright.engine.devices.container import Container
+from cluewright.engine.devices.reversal import Reversal
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.connect import connect
 from cluewright.engine.grammar.facts import Facts
+from cluewright.engine.grammar.parser import Care, Parser, Pieces, Soundings, spell
+from cluewright.engine.grammar.records import NEVER
 from cluewright.engine.words import Words
 
 
@@ -88,16 +97,7 @@ class Setter:
             pieces=[tree.Synonym(each, at) for name, each in self.pieces.items() for at in words.find(name)],
             indicators=[tree.Indicator(at, role) for name, role in self.indicators.items() for at in words.find(name)],
         )
-        return connect(words, letters, facts, partial)
-
-
-def phrases_of(derivation):
-    for node in derivation.nodes():
-        if isinstance(node, tree.Piece):
-            yield node.phrase
-        elif node.indicator:
-            yield node.indicator.phrase
-    yield from derivation.definitions
+        return connect(words, letters, facts, LEXICON, partial)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -106,10 +106,9 @@ def test_nested_devices_are_derived_with_each_word_used_once(seed):
     clue, letters = setter.clue()
     best = setter.derive(clue, letters)[0]
     assert best.wordplay.letters == letters
-    used = [word for phrase in phrases_of(best) for word in range(phrase.start, phrase.end)]
-    assert sorted(used) == list(range(len(clue)))
+    assert not best.links and check(best, Words(" ".join(clue))) == []
     for node in best.nodes():
-        if isinstance(node, tree.Charade | tree.Container | tree.Anagram | tree.Reversal):
+        if isinstance(node, Charade | Container | Anagram | Reversal):
             assert Counter(node.letters) == Counter("".join(part.letters for part in node.parts))
 
 
@@ -136,3 +135,16 @@ def test_the_longest_clue_and_answer_fit_the_chart():
     pieces = [setter.piece(setter.letters(2, 2)) for _ in range(40)]
     letters = "".join(letters for _, letters in pieces)
     assert setter.derive([*(words[0] for words, _ in pieces), "0"], letters)[0].wordplay.letters == letters
+
+
+def test_two_parsers_in_one_thread_keep_their_own_charts():
+    def parser(text):
+        roles = np.full((len(Role), 4, 4), NEVER, np.float32)
+        roles[Role.ANAGRAM_FODDER, 0, 1] = roles[Role.ANAGRAM, 1, 2] = roles[Role.DEFINITION, 2, 3] = 0
+        pieces = Pieces(spell([]), np.zeros((0, 3), np.int32), np.zeros(0, np.float32))
+        soundings = Soundings(np.zeros((0, 3, 1), np.uint8), np.zeros((0, 2), np.float32))
+        return Parser(Words(text), LEXICON, roles, np.array([[2, 3]]), pieces, soundings, 6, Care())
+
+    first, second = parser("listen broken quiet"), parser("garden broken threat")
+    for each, letters, fodder in ((first, "SILENT", "LISTEN"), (second, "DANGER", "GARDEN")):
+        assert each.derivations(letters, np.zeros(1, np.float32), 1)[0].wordplay.parts[0].letters == fodder

@@ -2,6 +2,7 @@
 
 import gzip
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.relations import Relations, Tie
 from cluewright.engine.lexicon.vocabulary import KEY
-from cluewright.engine.store import FORMAT, SHIPPED_MODEL, Store
+from cluewright.engine.manifest import FORMAT, Manifest, is_usable
+from cluewright.engine.store import SHIPPED_MODEL, Store
 from cluewright.engine.training import dictionaries
 from cluewright.engine.training.pair_tables import save_pair_table
 from cluewright.engine.training.parsing import parse
@@ -105,10 +107,12 @@ def test_each_kind_of_dictionary_gives_its_english_side(tmp_path, package, text,
 
 def test_a_trained_model_is_used_only_if_whole_and_in_this_format(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("CLUEWRIGHT_HOME", str(tmp_path))
-    trained = Store(tmp_path / "model")
-    for version in ({}, {"version": np.array([FORMAT + 1])}):
-        trained.save("format", version)
+    trained, current = tmp_path / "model", Manifest.current()
+    trained.mkdir()
+    for manifest in (None, replace(current, format=FORMAT + 1), replace(current, roles=["FORGOTTEN"])):
+        if manifest:
+            manifest.write(trained)
         assert main(["solve", "Sway stone (4)"]) == 2
         assert "train it again" in capsys.readouterr().err
-    Store(tmp_path / "empty").publish(trained)
-    assert trained.is_current() and Store(SHIPPED_MODEL).is_current()
+    current.write(trained)
+    assert is_usable(trained) and is_usable(SHIPPED_MODEL)

@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from cluewright.engine.manifest import is_usable
+
 for needed in ("torch", "transformers", "wordfreq", "lemminflect", "breame"):
     pytest.importorskip(needed)
 
@@ -82,5 +84,5 @@ def test_the_gate_keeps_a_worse_model_out_and_a_replaced_one_is_backed_up(toy, t
     (out.folder / "notes.txt").write_text("mine")
     gate.put_in_use(model, out.folder, held_out_rows(sources))
     [backup] = (isolated_home / "model backups").iterdir()
-    assert out.is_current() and (out.folder / "notes.txt").exists()
-    assert Store(backup).is_current() and Store(backup)["old.array"].tolist() == [0, 1, 2]
+    assert is_usable(out.folder) and (out.folder / "notes.txt").exists()
+    assert is_usable(backup) and Store(backup)["old.array"].tolist() == [0, 1, 2]

@@ -1,8 +1,4 @@
-"""The devices that change the letters of a piece. They run forwards, before any answer is in view.
-
-To add a device, start here: write a routine like `trim` and call it from `transform`. It also needs a `Device` in
-records.py, a type in derivation.py with its entry in trees.py, and a `Role` for its indicator.
-"""
+"""The devices in which a second part names letters of the first: to delete, replace or move."""
 
 from cluewright.engine.compiled import routine
 from cluewright.engine.devices.roles import Role
@@ -12,75 +8,21 @@ from cluewright.engine.grammar.chart import (
     budget,
     draft,
     file_if_useful,
-    has_room,
-    join,
-    keep,
     put,
     same_letters,
     write,
     write_letter,
 )
 from cluewright.engine.grammar.records import (
-    ANY_CUT,
-    DOUBTFUL_INDICATOR,
     INFIX,
     NEVER,
     NONE,
     Chart,
     Device,
 )
-from cluewright.engine.grammar.steps import affordable, apply, cut, is_in_trie, list_short_items
+from cluewright.engine.grammar.steps import is_in_trie
 
-LONGEST_REMOVED = 5  # in letters
 NAMED_MOVE_COST = 2.0
-
-
-@routine
-def trim(chart: Chart, part: int) -> None:
-    length, text = chart.items[part].length, chart.items[part].text
-    cut(chart, Device.TRIM, Role.REMOVE_FIRST, part, 1, length, 0.0)
-    cut(chart, Device.TRIM, Role.REMOVE_LAST, part, 0, length - 1, 0.0)
-    cut(chart, Device.TRIM, Role.REMOVE_ENDS, part, 1, length - 1, 0.0)
-    if length % 2 == 0:
-        cut(chart, Device.TRIM, Role.HALF, part, 0, length // 2, 0.4)
-        cut(chart, Device.TRIM, Role.HALF, part, length // 2, length, 1.1)
-    for last in range((length + 1) // 2, length // 2 + 2):  # the middle letter, or one or both of the middle pair
-        first = (length - 1) // 2
-        if length > 2 and affordable(chart, Role.REMOVE_MIDDLE, part, length - (last - first), 0.5):
-            write(chart, text, 0, first)
-            write(chart, text, last, length)
-            apply(chart, Device.TRIM, Role.REMOVE_MIDDLE, part, 0.5)
-
-
-@routine
-def reverse(chart: Chart, part: int) -> None:
-    item = chart.items[part]
-    if item.device != Device.REVERSAL and affordable(chart, Role.REVERSE, part, item.length, 0.0):
-        for place in range(item.length - 1, -1, -1):
-            write_letter(chart, chart.letters[item.text + place])
-        apply(chart, Device.REVERSAL, Role.REVERSE, part, 0.0)
-
-
-@routine
-def move(chart: Chart, part: int) -> None:
-    """The letters cycled, the ends swapped, or one letter moved."""
-    length, text = chart.items[part].length, chart.items[part].text
-    if length < 3 or not affordable(chart, Role.MOVE, part, length, 3.0):
-        return
-    for split in range(1, length):
-        write(chart, text, split, length)
-        write(chart, text, 0, split)
-        apply(chart, Device.MOVEMENT, Role.MOVE, part, 1.2 if split == 1 or split == length - 1 else 2.5)
-    write(chart, text, length - 1, length)
-    write(chart, text, 1, length - 1)
-    write(chart, text, 0, 1)
-    apply(chart, Device.MOVEMENT, Role.MOVE, part, 2.0)
-    if not affordable(chart, Role.MOVE, part, length, 8.0):
-        return
-    for moved in range(length):
-        for target in range(length):
-            _write_moved(chart, part, moved, 1, target)
-            apply(chart, Device.MOVEMENT, Role.MOVE, part, 4.5)
 
 
 @routine
@@ -202,51 +144,3 @@ def substitute(chart: Chart, role: int, left: int, right: int, item_count: int) 
             put(chart, cell, start, end, chart.items[new].cost + mark.cost + idle)
             place = next_place(chart, base, old, place)
         base += 1
-
-
-@routine
-def sound(chart: Chart, role: int, first_cell: int, second_cell: int, result: int, own_cost: float) -> None:
-    """A homophone or spoonerism of whatever makes one word, or two in a row."""
-    source = first_cell
-    if second_cell != NONE:
-        first, second = chart.cells[first_cell], chart.cells[second_cell]
-        write(chart, first.text, 0, first.length)
-        write(chart, second.text, 0, second.length)
-        source = keep(chart)
-        for left in range(first.size):
-            for right in range(second.size):
-                draft(chart, Device.CHARADE, Role.LINK, first.entries[left].item, second.entries[right].item, 0.0)
-                join(chart, source, first.entries[left].item, second.entries[right].item)
-    for at in range(chart.cells[source].size):
-        write(chart, chart.cells[result].text, 0, chart.cells[result].length)
-        device = Device.HOMOPHONE if role == Role.HOMOPHONE else Device.SPOONERISM
-        apply(chart, device, role, chart.cells[source].entries[at].item, own_cost)
-
-
-@routine
-def transform(chart: Chart) -> None:
-    """One round of every device that changes the letters of an item."""
-    for part in range(1, chart.item_count):
-        if is_in_trie(chart, part) and affordable(
-            chart, ANY_CUT, part, min(chart.items[part].length, chart.answer_length), 0.0
-        ):
-            trim(chart, part)
-        if is_in_trie(chart, part) and chart.cheapest[Role.MOVE.value] < DOUBTFUL_INDICATOR:
-            move(chart, part)
-    list_short_items(chart, chart.answer_length + LONGEST_REMOVED if chart.thorough else LONGEST_REMOVED)
-    item_count = chart.item_count
-    for at in range(chart.listed_count):
-        left = chart.listed[at]
-        delete(chart, left, item_count)
-        if chart.items[left].length <= 2 and chart.cheapest[Role.MOVE.value] < DOUBTFUL_INDICATOR:
-            move_named(chart, left, item_count)
-        for other in range(chart.listed_count):
-            right = chart.listed[other]
-            if chart.items[left].end < chart.items[right].start and has_room(chart, 0.5):
-                merit = chart.items[left].merit + chart.items[right].merit
-                for role in (Role.SUBSTITUTE.value, Role.BECOME.value):
-                    if merit + between_merit(chart, role, left, right) < budget(chart, 0):
-                        substitute(chart, role, left, right, item_count)
-    for part in range(1, chart.item_count):
-        if is_in_trie(chart, part):
-            reverse(chart, part)

@@ -1,0 +1,25 @@
+"""The table of devices. The chart, the renderers, the proof language, the hints and the docs all read it."""
+
+from importlib import import_module
+
+from cluewright.engine.derivation import Operation
+
+# The "module:class" of each, in this folder.
+_TABLE = (
+    "charade:Charade",
+    "container:Container",
+    "anagram:Anagram",
+    "hidden:Hidden",
+    "selection:Selection",
+    "trim:Trim",
+    "deletion:Deletion",
+    "substitution:Substitution",
+    "reversal:Reversal",
+    "movement:Movement",
+    "homophone:Homophone",
+    "spoonerism:Spoonerism",
+)
+
+DEVICES: tuple[type[Operation], ...] = tuple(
+    getattr(import_module(f"{__package__}.{module}"), name) for module, name in (line.split(":") for line in _TABLE)
+)

@@ -1,0 +1,90 @@
+"""Asks each device for the uses of it that it finds by itself, in Python, and readies those for the chart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cluewright.engine.derivation import Indicator, Literal, Operation, Piece
+from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.setting import Find
+from cluewright.engine.devices.signals import Signal
+from cluewright.engine.devices.table import DEVICES
+from cluewright.engine.grammar.assembly import LETTER_COSTS
+from cluewright.engine.grammar.records import FIRST_LETTER, NEVER, NODE_TYPES
+from cluewright.engine.store import Array
+from cluewright.engine.words import Words
+
+if TYPE_CHECKING:
+    from cluewright.engine.grammar.parser import Pieces
+    from cluewright.engine.lexicon.lexicon import Lexicon
+
+DEAREST_ROLE = 8.5
+DEAREST_LINK = 5.0
+MOST_LINKS = 2  # between a piece and the indicator beside it
+MOST_PIECES = 150  # on one side of an indicator
+MOST_FINDS = 2_000
+_FINDERS = [device for device in DEVICES if "find" in vars(device)]
+
+
+@dataclass
+class ChartSetting:
+    """`roles` is [role, start, end] -> cost."""
+
+    words: Words
+    lexicon: "Lexicon"
+    length: int
+    answer: str | None
+    roles: Array
+    pieces: "Pieces"
+
+    def finds(self) -> list[Find]:
+        """The cheapest, with the cost of the idle words within each added."""
+        found = (find for device in _FINDERS for find in device.find(self))
+        priced = [Find(operation, cost + self._idle_cost(operation)) for operation, cost in found]
+        return sorted((find for find in priced if find.cost < NEVER), key=lambda find: find.cost)[:MOST_FINDS]
+
+    def indicators(self, signal: Signal) -> Iterator[tuple[Indicator, float]]:
+        role = Role[signal.role]
+        for start, end in np.argwhere(self.roles[role] < DEAREST_ROLE).tolist():
+            yield Indicator(self.words.phrase(start, end), role), float(self.roles[role, start, end])
+
+    def pieces_before(self, edge: int) -> Iterator[tuple[Piece, float]]:
+        return self._pieces_at(1, self._past_links(edge, -1))
+
+    def pieces_after(self, edge: int) -> Iterator[tuple[Piece, float]]:
+        return self._pieces_at(0, self._past_links(edge, 1))
+
+    def answers(self) -> list[str]:
+        return [self.answer] if self.answer else self.lexicon.of_length(self.length)
+
+    def chance_cost(self, letters: str) -> float:
+        return float(sum(LETTER_COSTS[ord(letter) - FIRST_LETTER] for letter in letters))
+
+    def _past_links(self, edge: int, step: int) -> list[int]:
+        """The edge, and each further one that only link words lead to."""
+        edges = [edge]
+        while len(edges) <= MOST_LINKS and 0 <= (beyond := edges[-1] + step) <= len(self.words):
+            if self.roles[Role.LINK, *sorted((edges[-1], beyond))] > DEAREST_LINK:
+                break
+            edges.append(beyond)
+        return edges
+
+    def _pieces_at(self, side: int, edges: list[int]) -> Iterator[tuple[Piece, float]]:
+        """`side` is 0 for pieces that start at the edges, and 1 for those that end there."""
+        spellings, places, costs = self.pieces
+        rows = np.flatnonzero(np.isin(places[:, side], edges))
+        totals = costs[rows] + self.roles[Role.SYNONYM, places[rows, 0], places[rows, 1]]
+        for at in np.argsort(totals, kind="stable")[:MOST_PIECES].tolist():
+            start, end, device = places[rows[at]].tolist()
+            letters = spellings[rows[at]].tobytes().rstrip(b"\0").decode()
+            yield NODE_TYPES[device](letters, self.words.phrase(start, end)), float(totals[at])
+        for word in (edge - side for edge in edges):
+            if 0 <= word < len(self.words) and (letters := self.words.letters[word]):
+                cost = float(self.roles[Role.LITERAL, word, word + 1])
+                yield Literal(letters, self.words.phrase(word, word + 1)), cost
+
+    def _idle_cost(self, operation: Operation) -> float:
+        idle = set(operation.extent()).difference(*(phrase.indexes for phrase in operation.phrases()))
+        return float(sum(self.roles[Role.LINK, word, word + 1] for word in idle))

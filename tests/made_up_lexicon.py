@@ -1,0 +1,70 @@
+"""A lexicon with no model behind it, so that the tests of rules survive any retrain."""
+
+import tomllib
+from itertools import product
+from pathlib import Path
+
+from cluewright.engine.devices.roles import Role, seeded_roles
+from cluewright.engine.words import Words, key_of
+
+FACTS = tomllib.loads((Path(__file__).parent / "cases/lexicon.toml").read_text("utf-8"))
+
+
+def _table(entries):
+    return {key_of(phrase): letters.split() for phrase, letters in entries.items()}
+
+
+class MadeUpLexicon:
+    """Knows tests/cases/lexicon.toml, and what it is told besides: one or two letters are an abbreviation."""
+
+    def __init__(self, meanings=None):
+        self._synonyms, self._abbreviations = _table(FACTS["synonyms"]), _table(FACTS["abbreviations"])
+        for phrase, letters in (meanings or {}).items():
+            table = self._abbreviations if len(letters) <= 2 else self._synonyms
+            table.setdefault(key_of(phrase), []).append(key_of(letters))
+
+    def synonyms(self, phrase, length=None, limit=10):
+        return [letters for letters in self._synonyms.get(key_of(phrase), []) if length in (None, len(letters))]
+
+    def abbreviations(self, phrase):
+        return self._abbreviations.get(key_of(phrase), [])
+
+    def expansions(self, letters):
+        return [key.lower() for key, each in self._abbreviations.items() if letters in each]
+
+    def is_abbreviation(self, phrase, letters):
+        return key_of(letters) in self.abbreviations(phrase)
+
+    def is_synonym(self, phrase, letters):
+        return key_of(letters) in self.synonyms(phrase) + self.abbreviations(phrase)
+
+    is_sure_synonym = is_synonym
+
+    def is_doubtful(self, phrase, letters):
+        return not self.is_synonym(phrase, letters)
+
+    def same_sense(self, one, other):
+        return sorted([one.lower(), other.lower()]) in FACTS["same_sense"]
+
+    def roles(self, phrase):
+        listed = [name for name, each in FACTS["indicators"].items() if key_of(phrase) in map(key_of, each.split(","))]
+        return [*seeded_roles(Words(phrase).keys), *(Role[name] for name in listed)]
+
+    def is_down_only(self, phrase, role):
+        return phrase.lower() in FACTS["down_only"]
+
+    def sounds_of(self, text):
+        def said(word):
+            return [sound.encode() for sound, words in FACTS["sounds"].items() if key_of(word) in words.split()]
+
+        return {*said(text), *map(b"".join, product(*map(said, text.split())))} - {b""}
+
+    def homophones(self, text):
+        alike = [word for sound in self.sounds_of(text) for word in FACTS["sounds"].get(sound.decode(), "").split()]
+        return [word for word in alike if word != key_of(text)]
+
+    def knows(self, letters):
+        return any(key_of(letters) in each for each in self._synonyms.values())
+
+
+LEXICON = MadeUpLexicon()
