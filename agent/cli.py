@@ -30,6 +30,7 @@ COMMANDS = {
     "train candidates": "train_adapter:train_candidates",
     "train wordplay": "train_adapter:train_wordplay",
     "train formaliser": "train_adapter:train_formaliser",
+    "train grpo": "train_adapter:train_grpo",
     "eval": "evaluate:evaluate",
     "eval hints": "audit_hints:audit_hints",
     "eval compare": "compare:compare",

@@ -1,8 +1,9 @@
-"""`cluewright train candidates`, `train wordplay` and `train formaliser`."""
+"""`cluewright train candidates`, `train wordplay`, `train formaliser` and `train grpo`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -11,40 +12,50 @@ from cluewright.agent.output import print_json, with_progress
 from cluewright.formats.errors import InputError
 
 if TYPE_CHECKING:
-    from cluewright.models.lora.examples import Example, Role
+    from cluewright.formats.rows import Row
+    from cluewright.models.lora.examples import Role
 
 PAPER_BASE = "google/gemma-2-9b"
+PAPER_BATCH = 32 * 4  # with its steps of accumulation
+
+Item = TypeVar("Item")
+Output = Annotated[Path, typer.Option(help="The new adapter's folder. A run that was cut short there resumes.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first N usable rows.")]
+Steps = Annotated[int | None, typer.Option(min=1, help="Train for N steps, in place of --epochs.")]
+DeviceBatch = Annotated[int, typer.Option(min=1, help="Most examples on a device at once.")]
+SaveSteps = Annotated[int, typer.Option(min=1, help="Steps between checkpoints.")]
+FourBit = Annotated[bool, typer.Option("--four-bit", help="Load the base model in 4 bits, as the paper does.")]
 
 
 def _command(role: "Role", default_epochs: float, needs: str) -> Callable[..., None]:
     def train(
         files: Annotated[list[Path], typer.Argument(help=f"Clue files whose rows have {needs}.")],
-        output: Annotated[Path, typer.Option(help="The adapter's folder. A run that was cut short there resumes.")],
+        output: Output,
         base: Annotated[str, typer.Option(help="The base model: a Hugging Face name or a folder.")] = PAPER_BASE,
-        limit: Annotated[int | None, typer.Option(min=1, help="Use only the first N usable rows.")] = None,
+        limit: Limit = None,
         epochs: Annotated[float, typer.Option(min=0.001)] = default_epochs,
-        steps: Annotated[int | None, typer.Option(min=1, help="Train for N steps, in place of --epochs.")] = None,
+        steps: Steps = None,
         rank: Annotated[int, typer.Option(min=1)] = 16,
         alpha: Annotated[int, typer.Option(min=1)] = 16,
         dropout: Annotated[float, typer.Option(min=0, max=0.99)] = 0.0,
         learning_rate: Annotated[float, typer.Option(min=0)] = 2e-4,
-        batch: Annotated[int, typer.Option(min=1, help="Examples in a step, over all devices.")] = 32,
-        device_batch: Annotated[int, typer.Option(min=1, help="Most examples on a device at once.")] = 8,
-        save_steps: Annotated[int, typer.Option(min=1, help="Steps between checkpoints.")] = 100,
+        batch: Annotated[int, typer.Option(min=1, help="Examples in a step, over all devices.")] = PAPER_BATCH,
+        device_batch: DeviceBatch = 8,
+        save_steps: SaveSteps = 100,
+        four_bit: FourBit = False,
         seed: int = 0,
         as_json: options.Json = False,
     ) -> None:
         from cluewright.models.huggingface import require_extra
+        from cluewright.models.lora.examples import example_of
 
         require_extra()
-        examples, skipped = _read_examples(role, files, limit)
-        if not examples:
-            raise InputError(f"no row has {needs}")
+        examples, skipped = _read(files, partial(example_of, role), limit, needs)
         typer.echo(f"Training on {len(examples):,} examples; {skipped:,} rows lacked {needs}.", err=True)
 
         from cluewright.models.lora.train import Recipe, train_adapter
 
-        recipe = Recipe(role, base, epochs, steps, rank, alpha, dropout, learning_rate, batch, seed)
+        recipe = Recipe(role, base, epochs, steps, rank, alpha, dropout, learning_rate, batch, seed, four_bit)
         report = train_adapter(examples, recipe, output, device_batch, save_steps)
         if as_json:
             print_json({"adapter": str(output), "examples": len(examples), "skipped": skipped, **report})
@@ -55,23 +66,81 @@ def _command(role: "Role", default_epochs: float, needs: str) -> Callable[..., N
     return train
 
 
-def _read_examples(role: "Role", files: list[Path], limit: int | None) -> tuple[list["Example"], int]:
+def train_grpo(
+    files: Annotated[list[Path], typer.Argument(help="Clue files whose rows have an answer, and a parse or a proof.")],
+    adapter: Annotated[str, typer.Option(help="The formaliser adapter to start from. It is not changed.")],
+    output: Output,
+    held_out: Annotated[
+        Path | None, typer.Option(help="Clues to measure the mean reward on, before and after. None is trained on.")
+    ] = None,
+    limit: Limit = None,
+    epochs: Annotated[float, typer.Option(min=0.001)] = 1,
+    steps: Steps = None,
+    clues: Annotated[int, typer.Option(min=1, help="Clues in a step, over all devices.")] = 8,
+    group: Annotated[int, typer.Option(min=2, help="Proofs sampled for each clue.")] = 8,
+    temperature: Annotated[float, typer.Option(min=0.01)] = 1.0,
+    max_tokens: Annotated[int, typer.Option(min=1, help="The longest proof.")] = 400,
+    learning_rate: Annotated[float, typer.Option(min=0)] = 1e-5,
+    device_batch: DeviceBatch = 8,
+    save_steps: SaveSteps = 20,
+    four_bit: FourBit = False,
+    seed: int = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Improve a formaliser adapter by reinforcement learning (GRPO), with the verifier's reward."""
+    from cluewright.formats.clue import letters_of
+    from cluewright.models.huggingface import require_extra
+    from cluewright.models.lora.examples import problem_of
+
+    require_extra("grpo")
+    needs = "an answer with a definition and wordplay, or with a proof"
+    tests = _read([held_out], problem_of, None, needs)[0] if held_out else []
+    barred = {letters_of(each.clue.text) for each in tests}
+    problems, skipped = _read(
+        files,
+        lambda row: None if letters_of(row.clue.text) in barred else problem_of(row),
+        limit,
+        f"{needs}, and is not held out" if tests else needs,
+    )
+    if len(problems) < clues:
+        raise InputError(f"a step takes {clues} clues (--clues), and there are only {len(problems)}")
+    typer.echo(f"Training on {len(problems):,} clues; {skipped:,} rows were skipped.", err=True)
+
+    from cluewright.models.lora.grpo import Regimen, base_of, reinforce
+
+    sampling = clues, group, temperature, max_tokens
+    regimen = Regimen(base_of(adapter), adapter, epochs, steps, *sampling, learning_rate, seed, four_bit)
+    report = reinforce(problems, tests, regimen, output, device_batch, save_steps)
+    if as_json:
+        return print_json({"adapter": str(output), "clues": len(problems), "skipped": skipped, **report})
+    typer.echo(f"Saved the formaliser adapter in {output}, after {report['steps']:,} steps.")
+    if tests:
+        rewards = f"{report['reward_before']:.3f} before, {report['reward_after']:.3f} after"
+        typer.echo(f"Mean reward on {len(tests):,} held-out clues: {rewards}.")
+    return None
+
+
+def _read(
+    files: list[Path], use: Callable[["Row"], Item | None], limit: int | None, needs: str
+) -> tuple[list[Item], int]:
+    """What `use` makes of the rows, and how many it could make nothing of."""
     from itertools import chain
 
     from cluewright.formats.rows import Row, read_rows
-    from cluewright.models.lora.examples import example_of
 
-    examples, skipped = [], 0
+    items, skipped = [], 0
     for row in with_progress(
         chain(*(read_rows(path, "train" if path.suffix.lower() == ".zip" else None) for path in files)), "Reading"
     ):
-        if isinstance(row, Row) and (example := example_of(role, row)):
-            examples.append(example)
+        if isinstance(row, Row) and (item := use(row)):
+            items.append(item)
         else:
             skipped += 1
-        if len(examples) == limit:
+        if len(items) == limit:
             break
-    return examples, skipped
+    if not items:
+        raise InputError(f"no row has {needs}")
+    return items, skipped
 
 
 train_candidates = _command("candidates", 1, "an answer")

@@ -1,24 +1,18 @@
 """LoRA training with peft, through the transformers Trainer, which brings checkpoints and accelerate."""
 
-import hashlib
-import json
-import sys
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
-from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments, set_seed
+from transformers import Trainer, TrainingArguments, set_seed
 
-from cluewright.formats.errors import InputError
-from cluewright.models.huggingface import load_base
-from cluewright.models.lora.examples import Example
+from cluewright.models.lora import runs
+from cluewright.models.lora.examples import Lesson
 
-FORMAT = 1
-RECIPE_FILE = "recipe.json"
 IGNORED = -100  # the label of a token that takes no part in the loss
 
 
@@ -36,42 +30,25 @@ class Recipe:
     learning_rate: float
     batch: int
     seed: int
+    four_bit: bool = False
 
 
 def train_adapter(
-    examples: Sequence[Example], recipe: Recipe, output: Path, device_batch: int, save_steps: int
+    examples: Sequence[Lesson], recipe: Recipe, output: Path, device_batch: int, save_steps: int
 ) -> dict[str, Any]:
     """Trains into `output`, going on from its last checkpoint if the same run was cut short there."""
     arguments = TrainingArguments(
-        output_dir=str(output),
+        **runs.common_arguments(output, save_steps),
         num_train_epochs=recipe.epochs,
         max_steps=recipe.steps or -1,
         learning_rate=recipe.learning_rate,
         warmup_steps=5,
         seed=recipe.seed,
-        save_steps=save_steps,
-        save_total_limit=2,
-        logging_steps=10,
-        logging_first_step=True,
-        disable_tqdm=True,
-        report_to="none",
-        remove_unused_columns=False,
-        dataloader_pin_memory=torch.cuda.is_available(),
-        activation_checkpointing=torch.cuda.is_available(),
-        ddp_find_unused_parameters=False,
-        use_cpu=not torch.cuda.is_available(),
     )
-    share = max(1, recipe.batch // arguments.world_size // max(1, arguments.n_gpu))
-    size = max(size for size in range(1, device_batch + 1) if share % size == 0)
-    arguments.per_device_train_batch_size, arguments.gradient_accumulation_steps = size, share // size
-    with arguments.main_process_first():
-        identity = _claim(output, recipe, examples)
-        attention = "eager" if arguments.use_cpu else None  # its backward pass is the faster there
-        base, tokenizer = load_base(recipe.base, attn_implementation=attention)
-        if arguments.should_save:
-            output.mkdir(parents=True, exist_ok=True)
-            (output / RECIPE_FILE).write_text(json.dumps(identity, indent=2) + "\n", encoding="utf-8")
-
+    arguments.per_device_train_batch_size, arguments.gradient_accumulation_steps = runs.split_batch(
+        recipe.batch, device_batch, arguments
+    )
+    base, tokenizer = runs.start(arguments, recipe, (f"{each.prompt}\0{each.reply}\0" for each in examples))
     set_seed(recipe.seed)
     lora = LoraConfig(
         task_type="CAUSAL_LM",
@@ -80,22 +57,15 @@ def train_adapter(
         lora_dropout=recipe.dropout,
         target_modules="all-linear",
     )
-    arguments.bf16 = base.dtype == torch.bfloat16
     trainer = Trainer(
-        get_peft_model(base, lora),
-        arguments,
-        data_collator=partial(collate, tokenizer),
-        train_dataset=examples,
-        callbacks=[_Progress()],
+        get_peft_model(base, lora), arguments, data_collator=partial(collate, tokenizer), train_dataset=examples
     )
-    trainer.remove_callback(PrinterCallback)
-    trainer.train(resume_from_checkpoint=_last_checkpoint(output))
-    trainer.save_model()
+    runs.finish(trainer, "loss")
     losses = [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]
     return {"steps": trainer.state.global_step, "first_loss": losses[0], "last_loss": losses[-1]}
 
 
-def collate(tokenizer: Any, examples: list[Example]) -> dict[str, Any]:
+def collate(tokenizer: Any, examples: list[Lesson]) -> dict[str, Any]:
     """A batch whose loss falls on the replies alone. Padded on the left, it needs logits only for its last columns."""
     replies = [
         [*tokenizer(each.reply, add_special_tokens=False).input_ids, tokenizer.eos_token_id] for each in examples
@@ -116,28 +86,3 @@ def collate(tokenizer: Any, examples: list[Example]) -> dict[str, Any]:
 def _padded(rows: list[list[int]], filler: int) -> Any:
     width = max(map(len, rows))
     return torch.tensor([[filler] * (width - len(row)) + row for row in rows])
-
-
-def _claim(output: Path, recipe: Recipe, examples: Sequence[Example]) -> dict[str, Any]:
-    """What identifies this run. Refuses a folder that holds anything else."""
-    data = hashlib.sha256()
-    for example in examples:
-        data.update(f"{example.prompt}\0{example.reply}\0".encode())
-    identity = {"format": FORMAT, **asdict(recipe), "examples": len(examples), "data": data.hexdigest()}
-    marker = output / RECIPE_FILE
-    is_ours = marker.exists() and json.loads(marker.read_text(encoding="utf-8")) == identity
-    if not is_ours and output.exists() and any(output.iterdir()):
-        raise InputError(f"{output} holds other files, or a run with other data or settings: choose a new --output")
-    return identity
-
-
-def _last_checkpoint(output: Path) -> str | None:
-    """The newest that is whole: the trainer's state is written last."""
-    whole = [state.parent for state in output.glob("checkpoint-*/trainer_state.json")]
-    return str(max(whole, key=lambda path: int(path.name.rpartition("-")[2]))) if whole else None
-
-
-class _Progress(TrainerCallback):
-    def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
-        if state.is_world_process_zero and "loss" in logs:
-            print(f"step {state.global_step} of {state.max_steps}: loss {logs['loss']:.3f}", file=sys.stderr)

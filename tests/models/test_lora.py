@@ -20,8 +20,8 @@ from cluewright.models import huggingface
 from cluewright.models.backends import backend_for
 from cluewright.models.ledger import Ledger
 from cluewright.models.llm_roles import ModelFormaliser
-from cluewright.models.lora.examples import Example, example_of
-from cluewright.models.settings import ModelSettings, Settings
+from cluewright.models.lora.examples import Lesson, example_of, problem_of
+from cluewright.models.settings import ModelSettings, Settings, SettingsError
 from cluewright.prompts.build import candidates_prompt
 
 ROLES = ("candidates", "wordplay", "formaliser")
@@ -88,7 +88,7 @@ def test_each_data_set_gives_the_same_example(tmp_path):
         return {example_of(role, row) for each in rows for row in read_rows(write(tmp_path / "rows.jsonl", each))}
 
     prompt = candidates_prompt(read_clue(CLUE, direction="down"), tuned=True).last_turn
-    assert examples("candidates", OURS, CRYPTONITE, WORDPLAY) == {Example(prompt, " ABLE")}
+    assert examples("candidates", OURS, CRYPTONITE, WORDPLAY) == {Lesson(prompt, " ABLE")}
     (wordplay,) = examples("wordplay", EXPLAINED, WORDPLAY)
     assert wordplay.reply == "definition: Beer holding bishop is {competent}\nwordplay: A(B)LE"
     assert examples("wordplay", OURS) == examples("formaliser", OURS | {"proof": PROOF.replace("ALE", "GIN")}) == {None}
@@ -107,7 +107,7 @@ def test_the_loss_falls_on_the_reply_alone(base):
     from cluewright.models.lora.train import IGNORED, collate
 
     _, tokenizer = huggingface.load_base(base)
-    batch = collate(tokenizer, [Example("Beer holding bishop:", " ABLE"), Example("is:", " ALE and B")])
+    batch = collate(tokenizer, [Lesson("Beer holding bishop:", " ABLE"), Lesson("is:", " ALE and B")])
     learned = [tokenizer.decode(labels[labels != IGNORED]) for labels in batch["labels"]]
     assert learned == [" ABLE" + tokenizer.eos_token, " ALE and B" + tokenizer.eos_token]
     last_columns = batch["input_ids"][:, -batch["logits_to_keep"] :]
@@ -165,6 +165,66 @@ def test_the_paper_preset_runs_on_the_adapters(base, adapters):
     ledger, formaliser = Ledger("test", 1), ModelFormaliser(backend_for(settings.role("formaliser"), settings))
     formaliser.formalise(clue, {"answer": "ABLE", "definition": clue.text, "wordplay": "A(B)LE"}, [], ledger)
     assert ledger.calls[0]["prompt"].startswith('def proof(answer="ABLE"') and ledger.calls[0]["output_tokens"]
+
+
+def grpo(adapters, output, *more):
+    other = {
+        "clue": "Sway stone",
+        "enumeration": "4",
+        "answer": "ROCK",
+        "definition": ["Sway"],
+        "wordplay": "Two senses",
+    }
+    data, held_out = (
+        write(adapters / "both.jsonl", OURS | {"proof": PROOF}, other),
+        write(adapters / "one.jsonl", other),
+    )
+    sizes = ["--steps", "3", "--clues", "1", "--group", "2", "--max-tokens", "6", "--learning-rate", "1e-3", "--json"]
+    folders = ["--adapter", str(adapters / "formaliser"), "--output", str(output), "--held-out", str(held_out)]
+    return main(["train", "grpo", str(data), *folders, *sizes, *more])
+
+
+def test_grpo_moves_a_copy_of_the_adapter_by_the_reward(base, adapters, tmp_path, monkeypatch, capsys):
+    pytest.importorskip("trl", reason="needs the grpo extra")
+    from cluewright.models.lora import grpo as module
+
+    # Three steps of training earn no real reward, and equal rewards teach nothing.
+    real, weights = module.reward, "adapter_model.safetensors"
+    monkeypatch.setattr(module, "reward", lambda batch: [score + row / 10 for row, score in enumerate(real(batch))])
+    before = (adapters / "formaliser" / weights).read_bytes()
+    assert grpo(adapters, tmp_path / "better") == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["steps"], report["clues"], report["held_out"]) == (3, 1, 1)
+    assert report["reward_before"] == report["reward_after"] == 0
+    assert (adapters / "formaliser" / weights).read_bytes() == before
+    tuned, better = (sample(base, each, 1, temperature=0)[0] for each in (adapters / "formaliser", tmp_path / "better"))
+    assert tuned.logprob != better.logprob
+
+
+def test_grpo_rewards_the_body_of_a_proof(tmp_path):
+    pytest.importorskip("trl", reason="needs the grpo extra")
+    from cluewright.models.lora.grpo import rewards
+
+    (row,) = read_rows(write(tmp_path / "rows.jsonl", EXPLAINED))
+    body = PROOF.partition("\n")[2]
+    whole, flawed, nothing = rewards([problem_of(row)] * 3, [body, body.replace("ALE", "GIN"), "Pass."])
+    assert 1 == whole > flawed >= nothing == 0
+
+
+def test_a_four_bit_base_trains_and_samples(base, tmp_path):
+    pytest.importorskip("bitsandbytes", reason="needs the four-bit extra")
+    assert train("candidates", base, tmp_path / "adapter", "--four-bit", "--steps", "1") == 0
+    small, whole = (sample(base, tmp_path / "adapter", 1, temperature=0, four_bit=each)[0] for each in (True, False))
+    assert -math.inf < small.logprob != whole.logprob
+
+
+def test_a_gated_model_names_the_licence_and_the_token(base, monkeypatch):
+    def refuse(name):
+        raise OSError("You are trying to access a gated repo.\nMake sure to have access to it.")
+
+    monkeypatch.setattr("transformers.AutoTokenizer.from_pretrained", refuse)
+    with pytest.raises(SettingsError, match="accept its licence .* HF_TOKEN"):
+        huggingface.load_base("google/gemma-2-9b")
 
 
 def test_a_missing_extra_is_one_line(monkeypatch, capsys):
