@@ -15,6 +15,7 @@ from typing import Any, get_args
 import cluewright
 from cluewright.evals.catalogue import enlist, runs_folder
 from cluewright.evals.dataset import DataSet, open_dataset
+from cluewright.evals.fitting import belief_in_use
 from cluewright.evals.runs import VERSION, Manifest, Plan, Run, identity, short_hash, writing
 from cluewright.evals.scoring import Scorer
 from cluewright.formats.errors import InputError
@@ -84,6 +85,8 @@ def _manifest(name: str, data: DataSet, settings: Settings, plan: Plan) -> Manif
             "own lexicon, word list or adapters": _digest(own_files, "adapter_*", after=engine[OWN_WORDS]),
         },
     }
+    if belief := belief_in_use(settings):
+        manifest["belief"] = asdict(belief)
     return dict(json.loads(json.dumps(manifest)))  # as it will read back
 
 

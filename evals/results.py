@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from cluewright.formats.clue import letters_of
 from cluewright.graphs.state import ClueFields
+from cluewright.models.belief import Landing
 from cluewright.models.ledger import Usage
 
 
@@ -30,6 +31,7 @@ class Result(ClueFields):
     place: int | None  # of the gold answer among the candidates
     lost: str | None  # where, as `trace why` says
     picks: dict[str, str | None]  # the answer under each rule in the paper's table
+    guess: Landing | None  # hybrid: where the model's guess fell, if it made one
     devices: list[str]  # in the engine's best reading of the gold answer
     seen: bool  # whether the gold answer is an answer in the engine's training clues
     seconds: float

@@ -132,6 +132,7 @@ def trace_path(folder: Path, row: int) -> Path:
 def identity(manifest: Manifest) -> dict[str, Any]:
     """All that decides a run's results."""
     settings = stored_settings(manifest["settings"]).model_dump(mode="json", exclude=set(Settings.NO_EFFECT))
+    settings["belief in the model"] = manifest.get("belief")
     return {"data": manifest["data"]["sha256"], **asdict(_plan_of(manifest)), **settings, **manifest["sha256"]}
 
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 from cluewright.engine.derivation import Derivation, Kind, Operation, Unexplained
 from cluewright.evals.dataset import Question, with_known_letters
 from cluewright.evals.few_shot import few_shot_team
+from cluewright.evals.fitting import landing_of
 from cluewright.evals.paper_table import picks_of
 from cluewright.evals.results import Result, Skipped
 from cluewright.evals.runs import Plan, trace_path
@@ -51,7 +52,7 @@ class Scorer:
         except Exception as error:  # or one clue would stop a long run at the same row each time that it resumed
             seconds = time.perf_counter() - began
             marks = {"outcome": "failed", "failure": describe(error), **_NO_ANSWER}
-            marks |= {"place": None, "lost": None, "picks": {}, "devices": [], "usage": usage_of([])}
+            marks |= {"place": None, "lost": None, "picks": {}, "guess": None, "devices": [], "usage": usage_of([])}
         marks |= {
             "seen": bool(team_of(self.settings).engine.lexicon.times_answered(gold)),
             "seconds": round(seconds, 5),
@@ -84,6 +85,7 @@ class Scorer:
             "place": place,
             "lost": None if place == 1 else where_lost(team.engine, state, self.settings, gold).stage,
             "picks": picks_of(state) if team.rule.by_vote and not self.plan.few_shot else {},
+            "guess": landing_of(state, gold),
             "devices": devices,
             "usage": usage_of(state["calls"]),
         }

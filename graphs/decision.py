@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cluewright.graphs.state import Attempt, ClueState
-from cluewright.models.roles import Candidate, DecisionRule, Team
+from cluewright.models.roles import Candidate, DecisionRule, Team, Wordplay
 
 
 def contenders(state: ClueState, team: Team) -> list[str]:
@@ -14,14 +14,26 @@ def contenders(state: ClueState, team: Team) -> list[str]:
     stage, given = team.stages[state["stage"]], bool(state["given"])
     answers = [each["answer"] for each in team.rule.contenders(state["candidates"], stage, given=given)]
     if stage.own_guesses_only and not given:
-        answers = [each for each in answers if any(sample["answer"] == each for sample in state["samples"])]
+        answers = [each for each in answers if own_parse(state, each)]
     return [each for each in answers if each not in state["tried"]]
 
 
 def needs_next_stage(state: ClueState, team: Team) -> bool:
     """Whether a clue without a proof should go on to another stage."""
     best = state["candidates"][0]["confidence"] if state["candidates"] else 0.0
-    return state["stage"] + 1 < len(team.stages) and (bool(state["given"]) or best < team.settings.sure)
+    if state["stage"] + 1 == len(team.stages):
+        return False
+    has_parse_to_check = team.stages[state["stage"] + 1].own_guesses_only and "opinion" in state
+    return bool(state["given"]) or best < team.settings.sure or has_parse_to_check
+
+
+def own_parse(state: ClueState, answer: str) -> Wordplay | None:
+    """The parse that a model gave along with this answer."""
+    opinion = state.get("opinion")
+    if not opinion or opinion["answer"] != answer or not opinion["wordplay"]:
+        return None
+    definition = opinion["definition"] or state["clue"]
+    return Wordplay(answer=answer, definition=definition, wordplay=opinion["wordplay"], logprob=None)
 
 
 def count_proofs(attempts: Iterable[Attempt], rule: DecisionRule) -> Counter[str]:

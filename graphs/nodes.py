@@ -49,6 +49,8 @@ def candidates(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
         return update | {"candidates": [engine_roles.weigh(team.engine, clue, state["given"], team.settings.effort)]}
     ledger = _ledger(state, team, "candidates")
     proposal = stage.proposer.propose(clue, so_far, ledger)
+    if proposal.opinion:
+        update["opinion"] = proposal.opinion
     return update | {"candidates": proposal.candidates, "samples": proposal.samples, **ledger.entries()}
 
 
@@ -57,7 +59,9 @@ def wordplay(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     team = team_of(runtime.context)
     answer = decision.contenders(state, team)[0]
     ledger = _ledger(state, team, "wordplay")
-    wordplays = team.stages[state["stage"]].annotator.annotate(clue_of(state), answer, ledger)
+    stage = team.stages[state["stage"]]
+    parse = decision.own_parse(state, answer) if stage.own_guesses_only else None
+    wordplays = [parse] if parse else stage.annotator.annotate(clue_of(state), answer, ledger)
     return {"wordplays": wordplays, "tried": [*state["tried"], answer], **ledger.entries()}
 
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict  # pydantic, which describes the state t
 
 from cluewright.formats.clue import Clue, Direction
 from cluewright.models.ledger import Call
-from cluewright.models.roles import Candidate, Draft, Sample, Wordplay
+from cluewright.models.roles import Candidate, Draft, Opinion, Sample, Wordplay
 
 
 class ClueFields(TypedDict):
@@ -41,6 +41,7 @@ class Spending(TypedDict):
 class ClueState(ClueInput, Spending):
     stage: int  # an index into the team's stages
     samples: Annotated[list[Sample], add]
+    opinion: NotRequired[Opinion]
     tried: list[str]  # answers that this stage's annotator has been given
     wordplays: list[Wordplay]  # for the answer being tried
     attempts: Annotated[list[Attempt], add]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cluewright.engine.solver import Engine
 from cluewright.formats.clue import Clue, letters_of
@@ -19,7 +19,7 @@ WRONG_LENGTH = "wrong length"
 
 @dataclass(frozen=True)
 class VotingProposer:
-    """Samples answers, and ranks those in the word list by frequency."""
+    """Samples answers, and ranks those in the word list by frequency. Known letters only filter them."""
 
     backend: Backend
     engine: Engine
@@ -28,7 +28,7 @@ class VotingProposer:
     is_word: Callable[[str], bool]
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
-        prompt = build.candidates_prompt(clue, tuned=self.backend.model.is_tuned)
+        prompt = build.candidates_prompt(replace(clue, letters=""), tuned=self.backend.model.is_tuned)
         samples: list[Sample] = []
         wanted = self.samples
         for _ in range(1 + self.redraws):
@@ -46,7 +46,7 @@ class VotingProposer:
 
     def _sample(self, clue: Clue, reply: Reply) -> Sample:
         text = reply.text.strip().partition("\n")[0] if self.backend.model.is_tuned else reply.text
-        letters = next(reversed(replies.read_answers(text)), "")
+        letters = replies.read_answer(text)
         sample = sample_of(self.engine, clue, letters, reply.logprob)
         if not sample["dropped"] and not self.is_word(letters):
             sample["dropped"] = "not in the word list"
@@ -67,12 +67,12 @@ class ModelAnnotator:
     wordplays: int
 
     def annotate(self, clue: Clue, answer: str, ledger: Ledger) -> list[Wordplay]:
-        prompt = build.wordplay_prompt(clue, answer, tuned=self.backend.model.is_tuned)
+        prompt = build.wordplay_prompt(replace(clue, letters=""), answer, tuned=self.backend.model.is_tuned)
         wordplays = []
         for reply in self.backend.sample(prompt, self.wordplays, ledger):
             if read := replies.read_wordplay(reply.text, clue):
                 wordplays.append(Wordplay(answer=answer, definition=read[0], wordplay=read[1], logprob=reply.logprob))
-            elif not reply.failure:
+            elif not reply.failure and not replies.gives_up(reply.text):
                 ledger.warnings.append(f"{self.backend.model.model} gave a malformed wordplay")
         return wordplays
 
@@ -80,13 +80,16 @@ class ModelAnnotator:
 @dataclass(frozen=True)
 class ModelFormaliser:
     backend: Backend
+    as_paper: bool = True
 
     def formalise(self, clue: Clue, wordplay: Wordplay, refused: Sequence[Draft], ledger: Ledger) -> str | None:
         header = to_header(clue, letters_of(wordplay["answer"]), wordplay["definition"], wordplay["wordplay"])
         earlier = [(draft["proof"], draft["hints"]) for draft in refused]
-        prompt = build.formaliser_prompt(header, earlier, tuned=self.backend.model.is_tuned)
+        prompt = build.formaliser_prompt(header, earlier, tuned=self.backend.model.is_tuned, as_paper=self.as_paper)
         written = [reply.text for reply in self.backend.sample(prompt, 1, ledger) if reply.text.strip()]
-        return replies.read_proof(written[0], header) if written else None
+        if not written or ("assert" not in written[0] and replies.gives_up(written[0])):
+            return None
+        return replies.read_proof(written[0], header)
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from cluewright.formats.clue import letters_of
 from cluewright.models.decision import ByEvidence, MostProofs
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import DecisionRule, Stage, Team, users_engine
-from cluewright.models.settings import Settings, SettingsError, load_settings
+from cluewright.models.settings import RoleName, Settings, SettingsError, load_settings
 
 if TYPE_CHECKING:
     from cluewright.engine.solver import Engine
+    from cluewright.models.backend import Backend
 
 # The ranker has already priced the engine's parse, so its proof can settle only a near tie.
 ENGINE_PROOF_WEIGHT = 1.5
@@ -45,30 +46,29 @@ def assemble(settings: Settings | None, engine: "Engine") -> Team:
 
     from cluewright.models.backends import backend_for
     from cluewright.models.llm_roles import ModelAnnotator, ModelFormaliser, ModelJudge, VotingProposer
+    from cluewright.models.parses import ParseFormaliser
     from cluewright.models.second_opinion import SecondOpinion
 
-    is_paper = settings.preset == "paper"
-    guesser = backend_for(settings.role("candidates"), settings)
-    model_stage = Stage(
-        proposer=None,
-        annotator=ModelAnnotator(
-            backend_for(settings.role("wordplay"), settings), settings.wordplays if is_paper else 1
-        ),
-        formaliser=ModelFormaliser(backend_for(settings.role("formaliser"), settings)),
-        judge=ModelJudge(backend_for(settings.role("judge"), settings)) if settings.judge else None,
-    )
-    if is_paper:
+    def backend(role: RoleName) -> "Backend":
+        return backend_for(settings.role(role), settings)
+
+    judge = ModelJudge(backend("judge")) if settings.judge else None
+    if settings.preset == "paper":
         is_word = _word_list(settings.wordlist) if settings.wordlist else engine.lexicon.knows
-        voter = VotingProposer(guesser, engine, settings.samples, settings.redraws, is_word)
-        stages: tuple[Stage, ...] = (replace(model_stage, proposer=voter),)
+        voter = VotingProposer(backend("candidates"), engine, settings.samples, settings.redraws, is_word)
+        annotator = ModelAnnotator(backend("wordplay"), settings.wordplays)
+        stages = [Stage(voter, annotator, ModelFormaliser(backend("formaliser")), judge=judge)]
+        enough = paper_calls(settings)
     else:
-        stages = (
+        annotator = ModelAnnotator(backend("wordplay"), 1)
+        checker = ParseFormaliser(ModelFormaliser(backend("formaliser"), as_paper=False), engine, settings.proof_calls)
+        stages = [
             engine_stage,
-            replace(engine_stage, proposer=SecondOpinion(guesser, engine, settings.effort)),
-            replace(model_stage, proof_weight=MODEL_PROOF_WEIGHT, own_guesses_only=True),
-        )
-    enough = paper_calls(settings) if is_paper else HYBRID_CALLS
-    return Team(settings, stages, enough if settings.max_calls is None else settings.max_calls, engine)
+            replace(engine_stage, proposer=SecondOpinion(backend("candidates"), engine, settings.effort, annotator)),
+            Stage(None, annotator, checker, MODEL_PROOF_WEIGHT, own_guesses_only=True, judge=judge),
+        ]
+        enough = HYBRID_CALLS
+    return Team(settings, tuple(stages), enough if settings.max_calls is None else settings.max_calls, engine)
 
 
 def paper_calls(settings: Settings) -> int:

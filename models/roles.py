@@ -28,7 +28,7 @@ class Sample(TypedDict):
     """An answer that a language model gave."""
 
     answer: str
-    logprob: float | None  # of the whole reply, where the back end gives it
+    logprob: float | None  # the mean for each token, where the back end gives it
     dropped: str | None  # why it is no candidate: "malformed", "wrong length", "not in the word list"...
 
 
@@ -52,10 +52,21 @@ class Draft(TypedDict):
     model_judged: bool  # a synonym rests on a model's word, not the lexicon's
 
 
+class Opinion(TypedDict):
+    """The answer that a model stands by, and its own account of it."""
+
+    answer: str
+    fits: bool  # the length and the known letters
+    shown: list[str]  # the engine's candidates, as the model saw them
+    definition: str  # the clue, with its definition in braces; empty if it gave none
+    wordplay: str
+
+
 @dataclass(frozen=True)
 class Proposal:
     candidates: list[Candidate]  # best first
     samples: list[Sample] = field(default_factory=list)  # in the order drawn
+    opinion: Opinion | None = None
 
 
 class Proposer(Protocol):
@@ -86,7 +97,7 @@ class Stage:
     annotator: Annotator
     formaliser: Formaliser
     proof_weight: float = 1.0  # how many times likelier an answer becomes if this stage proves it
-    own_guesses_only: bool = False  # try only answers that a language model gave
+    own_guesses_only: bool = False  # try only a language model's opinion, by its own parse
     judge: Judge | None = None
 
 

@@ -1,4 +1,4 @@
-"""The `hybrid` preset's proposer: a model guesses where the engine is unsure, and the engine weighs the guesses."""
+"""The `hybrid` preset's proposer: a model guesses where the engine is unsure, and is believed as it has earned."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,9 +11,10 @@ from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.limits import MOST_CLUE_CHARACTERS
 from cluewright.models import engine_roles
 from cluewright.models.backend import Backend, Reply
+from cluewright.models.belief import belief_in
 from cluewright.models.ledger import Ledger
 from cluewright.models.llm_roles import sample_of
-from cluewright.models.roles import Candidate, Proposal, Sample, best_first
+from cluewright.models.roles import Annotator, Candidate, Opinion, Proposal
 from cluewright.prompts import build, replies
 from cluewright.tools.toolkit import dsl_tools
 
@@ -23,48 +24,50 @@ TUNED_SAMPLES = 4
 TOOL_ROUNDS = 3
 MOST_TOOL_CALLS = 16  # in one round
 
-# How many times likelier a model's first guess makes an answer. A model that is lost picks from the candidates that
-# it was shown, and seldom hits on one particular word outside them. On held-out clues, higher weights let a model
-# that answers at random cost over a point of accuracy.
-SHOWN_WEIGHT = 2.0
-UNSHOWN_WEIGHT = 300.0
-LATER_GUESS_SHARE = 0.25
-
 
 @dataclass(frozen=True)
 class SecondOpinion:
     backend: Backend
     engine: Engine
     effort: int
+    annotator: Annotator  # for a tuned model, which gives only answers
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
-        shown = so_far[:SHOWN]
-        samples = self._guess(clue, shown, ledger)
-        guesses = list(dict.fromkeys(sample["answer"] for sample in samples if not sample["dropped"]))[:MOST_GUESSES]
-        if not guesses:
-            if samples:
-                ledger.warnings.append(f"{self.backend.model.model} gave no answer that fits")
-            return Proposal(list(so_far), samples)
+        """Only the guess that the model stands by is believed. The engine ranks any others on their merits."""
+        belief, shown = belief_in(self.backend.model), [each["answer"] for each in so_far[:SHOWN]]
+        answered = [reply for reply in self._ask(clue, so_far[:SHOWN], ledger) if reply.has_content]
+        guesses = [(guess, reply.logprob) for reply in answered for guess in replies.read_guesses(reply.text)]
+        samples = [sample_of(self.engine, clue, guess.letters, logprob) for guess, logprob in guesses]
+        if not samples:
+            if not all(replies.gives_up(reply.text) for reply in answered):
+                ledger.warnings.append(f"{self.backend.model.model} gave no answer")
+            return Proposal(list(so_far))
 
-        pooled = list(so_far)
-        if set(guesses) - {each["answer"] for each in so_far}:
-            ranking = engine_roles.rank(self.engine, clue, tuple(map(letters_of, guesses)), self.effort)
-            pooled = engine_roles.candidates_of(self.engine, clue, ranking)
-        return Proposal(weigh_guesses(pooled, guesses, {each["answer"] for each in shown}), samples)
+        fitting = [place for place, sample in enumerate(samples) if not sample["dropped"]][:MOST_GUESSES]
+        chosen = fitting[0] if fitting else 0
+        answer = samples[chosen]["answer"]
+        definition, wordplay = replies.parse_of(guesses[chosen][0].lines, clue)
+        if fitting and self.backend.model.is_tuned and (parses := self.annotator.annotate(clue, answer, ledger)):
+            definition, wordplay = parses[0]["definition"], parses[0]["wordplay"]
+        opinion = Opinion(answer=answer, fits=bool(fitting), shown=shown, definition=definition, wordplay=wordplay)
+        if not fitting:
+            return Proposal(list(so_far), samples, opinion)
+        pooled = self._pooled(clue, so_far, [samples[place]["answer"] for place in fitting])
+        return Proposal(belief.mix(pooled, answer, shown), samples, opinion)
 
-    def _guess(self, clue: Clue, shown: Sequence[Candidate], ledger: Ledger) -> list[Sample]:
+    def _pooled(self, clue: Clue, so_far: Sequence[Candidate], guesses: list[str]) -> Sequence[Candidate]:
+        """The engine's candidates, ranked again if it had not thought of a guess."""
+        if set(guesses) <= {each["answer"] for each in so_far}:
+            return so_far
+        ranking = engine_roles.rank(self.engine, clue, tuple(dict.fromkeys(map(letters_of, guesses))), self.effort)
+        return engine_roles.candidates_of(self.engine, clue, ranking)
+
+    def _ask(self, clue: Clue, shown: Sequence[Candidate], ledger: Ledger) -> list[Reply]:
         if self.backend.model.is_tuned:
             answers = self.backend.sample(build.candidates_prompt(clue, tuned=True), TUNED_SAMPLES, ledger)
-            answers.sort(key=lambda reply: -(reply.logprob or 0))
-        else:
-            listed = [(each["answer"], each["confidence"]) for each in shown]
-            answers = self._converse(build.second_opinion_prompt(clue, listed, MOST_GUESSES - 1), ledger)
-        return [
-            sample_of(self.engine, clue, letters, reply.logprob)
-            for reply in answers
-            if reply.has_content
-            for letters in replies.read_answers(reply.text) or [""]
-        ]
+            return sorted(answers, key=lambda reply: -(reply.logprob or 0))
+        listed = [(each["answer"], each["confidence"]) for each in shown]
+        return self._converse(build.second_opinion_prompt(clue, listed), ledger)
 
     def _converse(self, prompt: build.Prompt, ledger: Ledger) -> list[Reply]:
         """The model's last reply, after its rounds of tool calls."""
@@ -78,19 +81,6 @@ class SecondOpinion:
             if rounds_left == 1:
                 prompt = prompt.followed_by(build.fill("full", "answer_now"))
         return last
-
-
-def weigh_guesses(candidates: Sequence[Candidate], guesses: Sequence[str], shown: set[str]) -> list[Candidate]:
-    """Bayes' rule, with the engine's probabilities as the prior."""
-    weights = {
-        guess: max(1.0, (SHOWN_WEIGHT if guess in shown else UNSHOWN_WEIGHT) * LATER_GUESS_SHARE**place)
-        for place, guess in enumerate(guesses)
-    }
-    total = 1 + sum(each["confidence"] * (weights.get(each["answer"], 1) - 1) for each in candidates)
-    return best_first(
-        Candidate(answer=each["answer"], confidence=each["confidence"] * weights.get(each["answer"], 1) / total)
-        for each in candidates
-    )
 
 
 def _use(tools: dict[str, BaseTool], call: ToolCall) -> ToolMessage:

@@ -124,6 +124,7 @@ class Settings(_Shared):
     redraws: int = Field(default=2, ge=0)  # paper: times that a sample of the wrong length is drawn again
     wordplays: int = Field(default=10, ge=1)  # paper: wordplays sampled for each candidate
     rewrites: int = Field(default=2, ge=0)
+    proof_calls: int = Field(default=1, ge=0)  # hybrid: calls for a proof of a parse that does not check as written
     wordlist: str | None = None
 
     max_calls: int | None = Field(default=None, ge=0)  # for each clue; the default depends on the preset

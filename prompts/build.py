@@ -3,7 +3,7 @@
 import inspect
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from string import Template
@@ -15,6 +15,7 @@ from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
 
 MOST_HINTS = 8
+PAPER_PROOFS = 6
 
 
 @dataclass(frozen=True)
@@ -46,23 +47,31 @@ def candidates_prompt(clue: Clue, *, tuned: bool) -> Prompt:
     return _prompt("candidates", tuned, **_facts(clue))
 
 
-def second_opinion_prompt(clue: Clue, candidates: Sequence[tuple[str, float]], alternatives: int) -> Prompt:
+def second_opinion_prompt(clue: Clue, candidates: Sequence[tuple[str, float]]) -> Prompt:
     listed = "\n".join(f"- {answer} ({confidence:.0%})" for answer, confidence in candidates) or "(none)"
-    turn = fill("full", "second_opinion", **_facts(clue), candidates=listed, alternatives=alternatives)
-    return Prompt("candidates", _preamble("candidates"), (turn,))
+    turn = fill("full", "second_opinion", **_facts(clue), candidates=listed)
+    return Prompt("candidates", _preamble("second_opinion"), (turn,))
 
 
 def wordplay_prompt(clue: Clue, answer: str, *, tuned: bool) -> Prompt:
     return _prompt("wordplay", tuned, **_facts(clue), answer=answer)
 
 
-def formaliser_prompt(header: str, refused: Sequence[tuple[str, Sequence[str]]], *, tuned: bool) -> Prompt:
-    """`header` is the proof's def line and docstring; `refused` holds each earlier proof and its hints."""
+def formaliser_prompt(
+    header: str, refused: Sequence[tuple[str, Sequence[str]]], *, tuned: bool, as_paper: bool = True
+) -> Prompt:
+    """`header` is the proof's def line and docstring; `refused` holds each earlier proof and its hints.
+
+    Unless `as_paper`, the model sees a worked proof of every common device, and may give up.
+    """
     if tuned and refused:
         return Prompt(
             "formaliser", "", (fill("tuned", "rewrite", hints=_listed("#", refused[-1][1]), header=header),), True
         )
     prompt = _prompt("formaliser", tuned, header=header)
+    if not (tuned or as_paper):
+        preamble = f"{_preamble('formaliser', None)}\n\n{fill('full', 'give_up')}"
+        prompt = replace(prompt, preamble=preamble)
     for proof, hints in refused:
         prompt = prompt.followed_by(AIMessage(_fenced(proof)), fill("full", "rewrite", hints=_listed("-", hints)))
     return prompt
@@ -99,14 +108,15 @@ def _facts(clue: Clue) -> dict[str, str]:
 
 
 @cache
-def _preamble(role: str) -> str:
+def _preamble(role: str, proofs: int | None = PAPER_PROOFS) -> str:
     return fill(
         "full",
         f"{role}_preamble",
         rules=_read("rules.md").strip(),
         wordplays="\n\n".join(map(_worked_wordplay, wordplay_examples())),
+        notation="\n".join(f"{each['answer']} = {each['wordplay']}" for each in wordplay_examples()),
         signatures=_signatures(),
-        proofs="\n\n".join(map(_fenced, proof_examples())),
+        proofs="\n\n".join(map(_fenced, proof_examples()[:proofs])),
     )
 
 

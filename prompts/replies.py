@@ -1,43 +1,107 @@
 """Reads what a model wrote, and writes the replies that an adapter is trained to give."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.limits import MOST_ANSWER_LETTERS, MOST_CLUE_CHARACTERS
 
-_ANSWER = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_WORDS = r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*"
+_CAPITALS = re.compile(r"[A-Z]+(?:[ '’-][A-Z]+)*(?= [a-z])")
+_REASON = re.compile(r"[(\[,;:.!?—–=→]|\s-+\s|--")
 _MARKDOWN = str.maketrans("", "", '*_`"“”')
+_THOUGHTS = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+_LINE = re.compile(
+    r"[\s>#*_`\d.)-]*(?:the |my )?(?:(?P<chosen>final|best) )?"
+    r"(?P<label>answer|definition|wordplay)[*_`]*(?::|(?P<prose> is\b:?))(?:\*\*|__)?(?P<value>.*)",
+    re.IGNORECASE,
+)
+_GIVING_UP = re.compile(r"\bgive up\b|\bno (?:answer|idea)\b|\b(?:don.t|do not) know\b|\bnot sure\b", re.IGNORECASE)
+
+
+@dataclass
+class Guess:
+    letters: str
+    lines: dict[str, str]  # its `definition` and `wordplay`, if it has them
+
+
+def read_guesses(reply: str) -> list[Guess]:
+    """Each `answer:` line, or a reply that is only an answer. The one that the model stands by comes first.
+
+    That is the one called best or final; or else the first in the last list, since a model may change its mind.
+    """
+    reply = spoken(reply)
+    found: list[tuple[tuple[bool, int], Guess]] = []
+    lines: dict[str, str] = {}  # those that come before their answer
+    interruptions = 0
+    for line in filter(str.strip, reply.splitlines()):
+        if not (match := _LINE.fullmatch(line)):
+            interruptions += 1
+        elif (label := match["label"].lower()) != "answer":
+            is_next = not found or label in found[-1][1].lines
+            (lines if is_next else found[-1][1].lines)[label] = match["value"].strip()
+        elif letters := _letters(match["value"], needs_capitals=bool(match["prose"])):
+            found.append(((bool(match["chosen"]), interruptions), Guess(letters, lines)))
+            lines = {}
+    if not found:
+        bare = reply.translate(_MARKDOWN).partition("(")[0].strip().rstrip(".!")
+        letters = _letters(bare) if re.fullmatch(_WORDS, bare) and (bare.isupper() or not gives_up(bare)) else ""
+        return [Guess(letters, {})] if letters else []
+    guesses: dict[str, Guess] = {}
+    for _, guess in sorted(found, key=lambda each: each[0], reverse=True):
+        first = guesses.setdefault(guess.letters, guess)
+        first.lines = guess.lines | first.lines
+    return list(guesses.values())
 
 
 def read_answers(reply: str) -> list[str]:
-    """The letters of each `answer:` line, or of a reply that is only an answer."""
-    lines = _labelled("answer", reply) or [reply]
-    cleaned = (line.translate(_MARKDOWN).partition("(")[0].strip().rstrip(".!") for line in lines)
-    return [
-        letters
-        for line in cleaned
-        if 0 < len(letters := letters_of(line)) <= MOST_ANSWER_LETTERS and _ANSWER.fullmatch(line)
-    ]
+    return [guess.letters for guess in read_guesses(reply)]
+
+
+def read_answer(reply: str) -> str:
+    """The letters that the model stands by, if any."""
+    return next(iter(read_answers(reply)), "")
+
+
+def gives_up(reply: str) -> bool:
+    return bool(_GIVING_UP.search(spoken(reply)))
+
+
+def spoken(reply: str) -> str:
+    """A reply without its thoughts. Some servers put the opening tag in the prompt."""
+    return _THOUGHTS.sub("", reply).rpartition("</think>")[2]
 
 
 def read_wordplay(reply: str, clue: Clue) -> tuple[str, str] | None:
     """The clue with its definition in braces, and the wordplay; None unless both are there."""
-    definitions, wordplays = _labelled("definition", reply), _labelled("wordplay", reply)
-    if not definitions or not wordplays:
-        return None
-    marked = mark(clue, re.findall(r"\{([^{}]+)\}", definitions[0]) or [definitions[0].translate(_MARKDOWN)])
-    return (marked, wordplays[0][:MOST_CLUE_CHARACTERS]) if marked else None
+    matches = filter(None, map(_LINE.fullmatch, reversed(spoken(reply).splitlines())))
+    lines = {match["label"].lower(): value for match in matches if (value := match["value"].strip())}
+    definition, wordplay = parse_of(lines, clue)
+    return (definition, wordplay) if definition and wordplay else None
+
+
+def parse_of(lines: Mapping[str, str], clue: Clue) -> tuple[str, str]:
+    """The clue with its definition in braces, and the wordplay. Either is empty if it is missing or unreadable."""
+    definition = lines.get("definition", "")
+    marked = mark(clue, re.findall(r"\{([^{}]+)\}", definition) or [definition.translate(_MARKDOWN)])
+    return marked or "", lines.get("wordplay", "")[:MOST_CLUE_CHARACTERS]
+
+
+def is_cryptic_definition(wordplay: str) -> bool:
+    return bool(re.search(r"cryptic def|^\W*(?:cd|none|(?:a )?pun)\W*$", wordplay, re.IGNORECASE))
 
 
 def read_proof(reply: str, header: str) -> str:
     """The reply, under the header if it is only the function's body."""
+    reply = spoken(reply)
     if re.search(r"\bdef\s+\w+\s*\(", reply) or not re.search(r"^\s+assert\b", reply, re.MULTILINE):
         return reply
     return header + re.sub(r"^```\w*\n?", "", reply, flags=re.MULTILINE)
 
 
 def read_yes(reply: str) -> bool:
-    return bool(re.match(r"\W*yes\b", reply, re.IGNORECASE))
+    return bool(re.match(r"\W*yes\b", spoken(reply), re.IGNORECASE))
 
 
 def mark(clue: Clue, definitions: list[str]) -> str | None:
@@ -60,7 +124,10 @@ def wordplay_reply(definition: str, wordplay: str) -> str:
     return f"definition: {definition}\nwordplay: {' '.join(wordplay.split())}"
 
 
-def _labelled(label: str, reply: str) -> list[str]:
-    """What follows `label:` on each line that has it, through any Markdown."""
-    pattern = rf"^[ \t>#*_`\d.)-]*(?:final )?{label}[*_`]*:(?:\*\*|__)?(.*)$"
-    return [value for line in re.findall(pattern, reply, re.IGNORECASE | re.MULTILINE) if (value := line.strip())]
+def _letters(value: str, needs_capitals: bool = False) -> str:
+    """An answer, without the length or reason that may follow it."""
+    answer = _REASON.split(value.translate(_MARKDOWN).strip(), maxsplit=1)[0].strip(" '‘’")
+    if (capitals := _CAPITALS.match(answer)) and len(capitals[0]) > 1:
+        answer = capitals[0]
+    is_answer = re.fullmatch(_WORDS, answer) and (answer.isupper() or not needs_capitals)
+    return letters if is_answer and len(letters := letters_of(answer)) <= MOST_ANSWER_LETTERS else ""

@@ -31,6 +31,9 @@ def evaluate(
     few_shot: Annotated[
         bool, typer.Option("--few-shot", help="Score the baseline: one call to --model, with five examples.")
     ] = False,
+    fit: Annotated[
+        bool, typer.Option("--fit", help="Learn from this run how far hybrid should believe the model, and keep it.")
+    ] = False,
     shard: Annotated[str, typer.Option("--shard", metavar="I/N", help="Take every Nth row, from the Ith.")] = "1/1",
     out: Annotated[
         Path | None, typer.Option("--out", help="The run's folder. The default is under CLUEWRIGHT_HOME.")
@@ -50,17 +53,18 @@ def evaluate(
     plan = Plan(limit, *_read_shard(shard), known, few_shot, shuffle)
     if file.is_dir():
         if plan != Plan() or any((split, out, trace, preset, model, config, wordlist, seed)):
-            raise InputError(f"{file} is a folder: a stored run is shown as it is, and takes only --json")
-        return _show(Run.open(file), as_json)
+            raise InputError(f"{file} is a folder: a stored run is shown as it is, and takes only --json and --fit")
+        return _show(Run.open(file), as_json, fit)
     if few_shot and (preset or not (model or config)):
         raise InputError("--few-shot calls a language model: give --model or --config, and no --preset")
     baseline = {"preset": "paper", "max_calls": 1} if few_shot else {"preset": preset}
     settings = cluewright.load_settings(model=model, config=config, wordlist=wordlist, seed=seed, **baseline)
 
-    from cluewright.evals import harness
+    from cluewright.evals import fitting, harness
 
+    settings = fitting.without_kept_fit(settings) if fit else settings
     run = harness.evaluate(file, settings, plan, split=split, out=out, workers=workers, trace=trace, watch=_watch)
-    return _show(run, as_json)
+    return _show(run, as_json, fit)
 
 
 def merge(
@@ -88,12 +92,16 @@ def _watch(run: "Run", done: int, results: Iterator[Any]) -> Iterator[Any]:
     return with_progress(results, "Scoring", run.size - done)
 
 
-def _show(run: "Run", as_json: bool) -> None:
+def _show(run: "Run", as_json: bool, fit: bool = False) -> None:
     from cluewright.evals.catalogue import enlist
     from cluewright.evals.report import write_report
     from cluewright.evals.summary import summarise
     from cluewright.evals.tables import description, outcomes, tables_of
 
+    if fit:
+        from cluewright.evals import fitting
+
+        typer.echo(printable(fitting.fit(run)), err=True)
     summary = summarise(run)
     report = write_report(run, summary)
     enlist(run)

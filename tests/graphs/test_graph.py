@@ -13,8 +13,8 @@ import cluewright
 from cluewright.formats.typed import read_clue
 from cluewright.graphs.run import run_clue
 from cluewright.models import decision
+from cluewright.models.belief import fitted
 from cluewright.models.roles import Stage, Team, best_first
-from cluewright.models.second_opinion import weigh_guesses
 from cluewright.models.settings import Settings
 from cluewright.tools.verifier import verify
 
@@ -125,7 +125,7 @@ def test_every_way_of_reweighing_leaves_ordered_probabilities(seed):
     for ranked in (
         by_proofs,
         decision.by_evidence(candidates, picked[0], 20),
-        weigh_guesses(candidates, picked, {"A"}),
+        fitted(Settings().role(), {"listed": seed}).mix(candidates, picked[0], "ABC"),
     ):
         confidences = [each["confidence"] for each in ranked]
         assert confidences == sorted(confidences, reverse=True) and 0 < sum(confidences) <= 1

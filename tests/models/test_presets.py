@@ -136,11 +136,32 @@ def test_hybrid_bounds_the_tool_loop(gemini):
     assert len(gemini.requests) == 4 and "no more tools" in gemini.requests[-1].last_text
 
 
-def test_hybrid_asks_the_model_to_prove_its_own_guess_alone(gemini):
-    play(gemini, ["GOOD"], lambda request: FLAWED)
+def test_hybrid_spends_one_call_on_a_parse_that_does_not_check(gemini):
+    gemini.script("answer: YURT\ndefinition: competent\nwordplay: it is somehow so", FLAWED)
     state = hybrid()
-    assert [(each["wordplay"]["answer"], len(each["drafts"])) for each in state["attempts"]] == [("GOOD", 3)]
-    assert not state["proved"]
+    assert (state["answer"], state["proved"], len(gemini.requests)) == ("YURT", False, 2)
+    assert "Action.SUBSTRING" in gemini.requests[1].text and "I give up" in gemini.requests[1].text
+
+
+@pytest.mark.parametrize("parse", ["", "definition: competent\nwordplay: a cryptic definition"])
+def test_hybrid_sends_nothing_for_proof_without_wordplay(gemini, parse):
+    gemini.script(f"answer: YURT\n{parse}")
+    assert (hybrid()["answer"], len(gemini.requests)) == ("YURT", 1)
+
+
+def test_a_model_may_give_up_on_an_answer_or_a_proof(gemini):
+    gemini.script("I give up.")
+    state = hybrid()
+    assert (state["candidates"], state["warnings"], len(gemini.requests)) == (DOUBTFUL, [], 1)
+    play(gemini, ["ABLE"], lambda request: "I give up.")
+    assert [attempt["drafts"] for attempt in paper()["attempts"]] == [[], []]
+
+
+def test_known_letters_only_filter_the_papers_samples(gemini):
+    play(gemini, ["DEFT", "ABLE", "DEFT"])
+    solution = cluewright.solve(CLUE, letters="A???", settings=Settings(preset="paper", samples=3, wordplays=1))
+    assert [each["answer"] for each in solution.candidates] == ["ABLE"]
+    assert not any("A???" in request.text for request in gemini.requests)
 
 
 @pytest.mark.parametrize(

@@ -42,11 +42,36 @@ def test_a_clue_is_text_to_a_template():
         ("Final answer: **café**", ["CAFE"]),
         ("Sorry, I cannot help with that.", []),
         ("answer: 42", []),
+        ("answer: DEFT\nBest answer: ABLE", ["ABLE", "DEFT"]),
+        ("answer: DEFT\nNo, wait.\nanswer: ABLE", ["ABLE", "DEFT"]),
+        ("answer: ABLE — B in ALE", ["ABLE"]),
+        ("answer: half-time - a break", ["HALFTIME"]),
+        ("answer: RED TAPE because it is bureaucracy", ["REDTAPE"]),
+        ("answer: A capella. It is sung.", ["ACAPELLA"]),
+        ("The answer is **ABLE**.", ["ABLE"]),
+        ("The answer is hard to find, sorry.", []),
+        ("answer: none", ["NONE"]),
+        ("I give up.", []),
+        ("<think>\nanswer: DEFT\n</think>\nanswer: ABLE", ["ABLE"]),
+        ("Best answer: DEFT</think>ABLE", ["ABLE"]),
+        ("<think>\nanswer: DEFT", []),
         ("", []),
     ],
 )
 def test_reading_answers(reply, answers):
     assert replies.read_answers(reply) == answers
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "answer: ABLE\nwordplay: A(B)LE\n\nanswer: DEFT\nwordplay: none",
+        "wordplay: none\nanswer: DEFT\nOr rather:\nwordplay: A(B)LE\nanswer: ABLE",
+        "answer: ABLE\nwordplay: A(B)LE\nSo:\nFinal answer: ABLE",
+    ],
+)
+def test_each_guess_keeps_its_own_parse(reply):
+    assert replies.read_guesses(reply)[0] == replies.Guess("ABLE", {"wordplay": "A(B)LE"})
 
 
 def test_reading_wordplay():
