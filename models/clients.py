@@ -63,7 +63,11 @@ def build_chat_model(model: ModelSettings, settings: Settings) -> BaseChatModel:
 
 def _arguments(model: ModelSettings, settings: Settings) -> dict[str, Any]:
     key, url = api_key(model), base_url(model)
-    common = {"base_url": url, "temperature": model.sampling_temperature, "logprobs": model.logprobs or None}
+    common: dict[str, Any] = {
+        "base_url": url,
+        "temperature": model.sampling_temperature,
+        "logprobs": model.logprobs or None,
+    }
     if model.provider == "ollama":
         connection = {"timeout": settings.timeout, "headers": {"Authorization": f"Bearer {key}"} if key else {}}
         return common | {"num_predict": model.max_tokens, "client_kwargs": connection}
