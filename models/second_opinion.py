@@ -71,7 +71,7 @@ class SecondOpinion:
 
     def _converse(self, prompt: build.Prompt, ledger: Ledger) -> list[Reply]:
         """The model's last reply, after its rounds of tool calls."""
-        tools = {tool.name: tool for tool in dsl_tools()} if self.backend.calls_tools else {}
+        tools = {tool.name: tool for tool in dsl_tools(lexicon=self.engine.lexicon)} if self.backend.calls_tools else {}
         for rounds_left in range(TOOL_ROUNDS, -1, -1):
             last = self.backend.sample(prompt, 1, ledger, list(tools.values()))
             if not rounds_left or not last or not (calls := last[0].message.tool_calls):
