@@ -115,7 +115,7 @@ def _indicators(derivation: Derivation) -> Iterator[Wordings]:
 
 
 def _building_blocks(derivation: Derivation) -> Iterator[Wordings]:
-    if derivation.wordplay is None:
+    if derivation.wordplay is None or not derivation.pieces():
         yield from _plain_meaning(derivation)
         return
     blocks = sorted(_blocks(derivation.wordplay, None), key=lambda block: block[0].phrase.start)
