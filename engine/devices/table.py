@@ -18,6 +18,7 @@ _TABLE = (
     "movement:Movement",
     "homophone:Homophone",
     "spoonerism:Spoonerism",
+    "palindrome:Palindrome",
 )
 
 DEVICES: tuple[type[Operation], ...] = tuple(
