@@ -1,15 +1,17 @@
 """What a model's arrays mean. The code is matched to them by name, so either can gain a role without the other."""
 
 import json
-from dataclasses import asdict, dataclass
+import logging
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.grammar.records import PLAIN_STEPS
-from cluewright.engine.store import Array, Store
+from cluewright.engine.store import SHIPPED_MODEL, Array, Store, file_digest
 
 FILE = "manifest.json"
 FORMAT = 2  # raised whenever the code can no longer read the last format
@@ -20,6 +22,11 @@ class Manifest:
     format: int
     roles: list[str]  # the tagger's outputs, and the columns of the tables of indicators
     step_kinds: list[str]  # the ranker's embeddings
+    features: dict[str, list[str]] = field(default_factory=dict)  # the ranker's inputs
+    thresholds: dict[str, float] = field(default_factory=dict)  # those that the weights were fitted with or for
+    sources: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each file that the last run could read
+    hashes: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each array's file
+    gated_against: str = ""  # for a user's model, the fingerprint of the shipped one that it matched
 
     @classmethod
     def current(cls) -> Self:
@@ -31,8 +38,19 @@ class Manifest:
         """A model in training has none yet, and is as the code is."""
         return cls(**json.loads((folder / FILE).read_bytes())) if (folder / FILE).exists() else cls.current()
 
+    @classmethod
+    def update(cls, folder: Path, **fields: Any) -> None:
+        replace(cls.read(folder), **fields).write(folder)
+
     def write(self, folder: Path) -> None:
-        (folder / FILE).write_text(json.dumps(asdict(self), indent=1) + "\n")
+        """The file is replaced whole, since the stages of training share theirs by hard links."""
+        draft = folder / f"{FILE}.draft"
+        draft.write_text(json.dumps(asdict(self), indent=1) + "\n")
+        draft.replace(folder / FILE)
+
+    def fingerprint(self) -> str:
+        described = self.roles, self.step_kinds, self.features, self.thresholds, self.hashes
+        return sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
 
     def fits(self) -> bool:
         return self.format == FORMAT and set(self.roles) <= set(Role.__members__)
@@ -44,16 +62,43 @@ class Manifest:
 
 def is_usable(folder: Path) -> bool:
     """Whether a folder holds a whole model that this release can read."""
-    return (folder / FILE).exists() and Manifest.read(folder).fits()
+    try:
+        manifest = Manifest.read(folder)
+    except (OSError, ValueError, TypeError):  # damaged, or with the fields of another release
+        return False
+    return bool(manifest.hashes) and manifest.fits() and all((folder / name).is_file() for name in manifest.hashes)
 
 
-def publish(model: Store, target: Store) -> None:
+def chosen_model(trained: Path) -> Path:
+    """The user's own model, if there is one and it has passed the gate against the model that is shipped now."""
+    if not trained.is_dir():
+        return SHIPPED_MODEL
+    if not is_usable(trained):
+        reason = "is unfinished or in another release's format"
+    elif Manifest.read(trained).gated_against != Manifest.read(SHIPPED_MODEL).fingerprint():
+        reason = "has not been compared with this release's"
+    else:
+        return trained
+    advice = "To use your own, run `cluewright train engine DATA` again; to stop this message, move the folder away"
+    logging.getLogger("cluewright").warning(f"The model in {trained} {reason}, so the shipped one is used. {advice}.")
+    return SHIPPED_MODEL
+
+
+def hashes_of(model: Store) -> dict[str, str]:
+    return {path.name: file_digest(path) for path in model.files()}
+
+
+def publish(model: Store, target: Store, **fields: Any) -> None:
     """Copies a finished model. The manifest goes last, so that a copy that was cut short is not taken for one."""
+    manifest = replace(Manifest.read(model.folder), hashes=hashes_of(model), **fields)
+    stale = Manifest.read(target.folder).hashes.keys() - manifest.hashes.keys() if is_usable(target.folder) else ()
     (target.folder / FILE).unlink(missing_ok=True)
-    for prefix in {path.name.partition(".")[0] for path in model.files()}:
+    for path in target.files():
+        if path.name in stale:
+            path.unlink()
+    for prefix in {name.partition(".")[0] for name in manifest.hashes}:
         target.save(prefix, model.group(prefix))
-    target.folder.mkdir(parents=True, exist_ok=True)
-    Manifest.read(model.folder).write(target.folder)
+    manifest.write(target.folder)
 
 
 def step_kinds() -> list[str]:

@@ -16,7 +16,6 @@ from cluewright.engine.grammar import kernels
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.lexicon.own_words import UserLexicon
 from cluewright.engine.ranking.confidence import Ranking
-from cluewright.engine.ranking.features import features_of
 from cluewright.engine.ranking.ranker import Ranker
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import likeliest, provable
@@ -45,7 +44,7 @@ class Engine:
         for length, share in shares.items():
             fitting = [letters for letters in also if len(letters) == length]
             searches.append(search(self._analyse(clue, length), fitting, effort))
-            logits.append(self._ranker.logits(features_of(searches[-1])) + np.log(share))
+            logits.append(self._ranker.logits(searches[-1]) + np.log(share))
         return Ranking(searches, logits, also)
 
     def derive(self, clue: Clue, letters: str) -> Derivation:
@@ -66,10 +65,9 @@ class Engine:
 
     @cached_property
     def fingerprint(self) -> dict[str, str]:
-        """Hashes that tell engines apart. The ranker stands for the model, since all training ends by fitting it."""
-        ranker = b"".join(array.tobytes() for array in self.model.store.group("ranker").values())
+        """Hashes that tell engines apart. No array is read."""
         own_words = json.dumps(vars(self.lexicon.user), sort_keys=True, default=sorted).encode()
-        return {"model": sha256(ranker).hexdigest(), "own words": sha256(own_words).hexdigest()}
+        return {"model": self.model.manifest.fingerprint(), "own words": sha256(own_words).hexdigest()}
 
     def _analyse(self, clue: Clue, length: int) -> Analysis:
         return self._analysis(clue if clue.enumeration else replace(clue, enumeration=str(length), breaks_known=False))

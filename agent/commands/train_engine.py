@@ -25,6 +25,7 @@ def train_engine(
 ) -> None:
     """Rebuild the engine's model. Only the stages whose data, settings or code have changed are run again."""
     try:
+        from cluewright.engine.manifest import Manifest
         from cluewright.engine.store import SHIPPED_MODEL
         from cluewright.engine.training.references import installed_references
         from cluewright.engine.training.sources import Sources
@@ -36,9 +37,10 @@ def train_engine(
         from cluewright.engine.training.pipeline import Recipe, refitting, whole_training
         from cluewright.engine.training.stages import run_stages
 
+        sources.name_changes()
         clues = gate_clues(gate or OWN_CLUES)
         stages = refitting(Recipe(), SHIPPED_MODEL) if refit else whole_training(Recipe())
         model = run_stages(stages, sources, work or home() / "training")
     except ModuleNotFoundError as error:
         raise InputError(f"training needs {error.name}: install Cluewright with its `train` extra") from error
-    put_in_use(model, out or home() / "model", clues)
+    put_in_use(model, out or home() / "model", clues, Manifest.read(SHIPPED_MODEL).sources | sources.digests)

@@ -12,14 +12,13 @@ from cluewright.engine.devices.roles import Role, seeded_roles
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING
-from cluewright.engine.manifest import is_usable
+from cluewright.engine.manifest import chosen_model
 from cluewright.engine.meaning import synonymy
 from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION, Senses
-from cluewright.engine.store import SHIPPED_MODEL, Array
+from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import letters_of
-from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 
 CERTAIN = 20.0
@@ -200,7 +199,4 @@ def load_lexicon() -> Lexicon:
 
 @lru_cache(1)
 def _load_lexicon(folder: Path) -> Lexicon:
-    trained = folder / "model"
-    if trained.is_dir() and not is_usable(trained):
-        raise InputError(f"{trained} is unfinished or in another release's format: train it again, or move it away")
-    return Lexicon(Model(trained if trained.is_dir() else SHIPPED_MODEL, read_user_lexicon(folder / "lexicon")))
+    return Lexicon(Model(chosen_model(folder / "model"), read_user_lexicon(folder / "lexicon")))

@@ -1,5 +1,7 @@
 """What the ranker sees of how well each finalist fits the meaning of the clue's words."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from cluewright.engine.compiled import kernel
@@ -9,10 +11,11 @@ from cluewright.engine.meaning.vectors import FIRST, LAST, MIDDLE, ONLY
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.store import Array
 
+Traits = dict[str, Array]
 _ENDINGS = np.array([0, 1, 1, 2, 2, 3, 4, 5])  # by Form: those that look alike count as one
 
 
-def theme_traits(search: Search) -> list[Array]:
+def theme_traits(search: Search) -> Traits:
     """How near the answer is to the clue's other phrases, as it is in a cryptic definition."""
     analysis, words = search.analysis, search.finalists.words
     lifts = analysis.model.meaning.unrelated_lifts("definition", analysis.senses, slice(None), words)
@@ -20,33 +23,57 @@ def theme_traits(search: Search) -> list[Array]:
     starts, ends = analysis.places.T
     start, end = analysis.definitions[search.parses.best_wordplay()["definitions"][:, 0]].T[..., None]
     apart = (ends <= start) | (starts >= end)
-    return [lifts.mean(1), lifts.clip(min=0).mean(1), np.where(apart, lifts, -1).max(1)]
+    return {
+        "theme": lifts.mean(1),
+        "theme, where near": lifts.clip(min=0).mean(1),
+        "theme, outside the definition": np.where(apart, lifts, -1).max(1),
+    }
 
 
-def definition_traits(search: Search) -> list[Array]:
-    """For the definitions of the best wordplay and of the best double definition, and for the best of any."""
+def definition_traits(search: Search) -> Traits:
+    """For the best of any definition, the whole clue, and those of the best wordplay and double definition."""
     analysis, meanings = search.analysis, search.finalists.meanings
     role_costs, rows = analysis.definition_costs, np.arange(len(meanings))
-    ties, mentions = _ties(search), _mentions(search)
-    # [finalist, definition, trait]
-    opinions = np.dstack([ties[:, : len(role_costs)], *_second_opinions(search), _shared_kin(search), *mentions])
-    traits = [np.log(np.exp(-meanings - role_costs).sum(1) + 1e-9) / 4, meanings[:, 0] / 4, meanings.min(1) / 4]
-    traits += [*ties.max(1).T, *opinions[:, :, ties.shape[2] :].max(1).T, *opinions[:, 0, ties.shape[2] :].T]
-
+    ties, opinions = _ties(search), _second_opinions(search) | _shared_kin(search) | _mentions(search)
+    names = [*ties, *opinions]
+    table = np.array([*(tie[:, : len(role_costs)] for tie in ties.values()), *opinions.values()], np.float32)
+    traits = {
+        "definition likelihood": np.log(np.exp(-meanings - role_costs).sum(1) + 1e-9) / 4,
+        "whole clue: meaning": meanings[:, 0] / 4,
+        "best: meaning": meanings.min(1) / 4,
+        **{f"any phrase: {name}": tie.max(1) for name, tie in ties.items()},
+        **_named("best", opinions, table[len(ties) :].max(2)),
+        **_named("whole clue", opinions, table[len(ties) :, :, 0]),
+    }
     halves = search.parses.bests["definitions"][:, Shape.DOUBLE_DEFINITION]
     halves = np.take_along_axis(halves, np.argsort(np.take_along_axis(meanings, halves, 1), 1), 1)
     forms = analysis.model.vocabulary.forms
     endings, own = _ENDINGS[forms[analysis.sight.words]], _ENDINGS[forms[search.finalists.words]]
-    for definitions in (search.parses.best_wordplay()["definitions"][:, 0], *halves.T):
+    of_wordplay = search.parses.best_wordplay()["definitions"][:, 0]
+    for use, definitions in {
+        "wordplay's": of_wordplay,
+        "better half": halves[:, 0],
+        "worse half": halves[:, 1],
+    }.items():
         start, end = analysis.definitions[definitions].T
-        traits += [meanings[rows, definitions] / 4, np.minimum(role_costs[definitions], WORST_COST) / 4]
-        traits += [np.log(end - start), start == 0, *opinions[rows, definitions].T]
         first, last = endings[start], endings[end - 1]
-        traits += [(own > 0) & ((first == own) | (last == own)), (own == 0) & (last > 0)]
+        traits |= {
+            f"{use}: meaning": meanings[rows, definitions] / 4,
+            f"{use}: role cost": np.minimum(role_costs[definitions], WORST_COST) / 4,
+            f"{use}: log words": np.log(end - start),
+            f"{use}: opens the clue": start == 0,
+            **_named(use, names, table[:, rows, definitions]),
+            f"{use}: ending agrees": (own > 0) & ((first == own) | (last == own)),
+            f"{use}: ending lacking": (own == 0) & (last > 0),
+        }
     return traits
 
 
-def _ties(search: Search) -> Array:
+def _named(use: str, names: Iterable[str], table: Array) -> Traits:
+    return {f"{use}: {name}": trait for name, trait in zip(names, table, strict=True)}
+
+
+def _ties(search: Search) -> Traits:
     """[finalist, phrase] -> whether the table has the pair, by how many sources, and how often it was seen."""
     analysis, finalists = search.analysis, search.finalists
     related = analysis.senses.related
@@ -55,10 +82,10 @@ def _ties(search: Search) -> Array:
     ties = np.zeros((len(finalists), len(analysis.places), 3), np.float32)
     strengths = np.bitwise_count(related.ties[entries]) / 3, np.log1p(related.counts[entries].sum(1))
     ties[answers, related.phrases[entries]] = np.column_stack([np.ones(len(entries)), *strengths])
-    return ties
+    return {"in table": ties[..., 0], "ties": ties[..., 1], "seen": ties[..., 2]}
 
 
-def _second_opinions(search: Search) -> tuple[Array, Array]:
+def _second_opinions(search: Search) -> Traits:
     """[finalist, definition]: whether the answer could define the definition, and whether the two define alike."""
     analysis, parts = search.analysis, search.parts
     vectors, count = analysis.model.meaning.vectors, len(analysis.definitions)
@@ -74,10 +101,10 @@ def _second_opinions(search: Search) -> tuple[Array, Array]:
         each / (np.linalg.norm(each, axis=1, keepdims=True) + 1e-6)
         for each in (as_phrases, analysis.senses.vectors[:count])
     )
-    return backwards * has_terms, 4 * one @ two.T * has_terms
+    return {"defines it back": backwards * has_terms, "defines alike": 4 * one @ two.T * has_terms}
 
 
-def _mentions(search: Search) -> list[Array]:
+def _mentions(search: Search) -> Traits:
     """[finalist, definition]: how many of its words describe the answer, what share, and how many it describes."""
     analysis, answers = search.analysis, search.finalists.words[:, None]
     words, table = analysis.sight.words, analysis.model.mentions
@@ -86,17 +113,25 @@ def _mentions(search: Search) -> list[Array]:
     forwards, backwards = table.values(answers, words), table.values(words, answers)
     described = np.log1p(table.sizes[table.lemmas[answers]], dtype=np.float32) / 3 * (answers != MISSING)
     shares = (forwards > 0) @ spans / np.maximum((analysis.model.vocabulary.lengths[words] > 3) @ spans, 1)
-    return [np.sqrt(forwards) @ spans, shares, np.sqrt(backwards) @ spans, np.broadcast_to(described, shares.shape)]
+    return {
+        "mentions": np.sqrt(forwards) @ spans,
+        "share mentioned": shares,
+        "mentioned by": np.sqrt(backwards) @ spans,
+        "descriptions": np.broadcast_to(described, shares.shape),
+    }
 
 
-def _shared_kin(search: Search) -> Array:
+def _shared_kin(search: Search) -> Traits:
     """[finalist, definition]: how far the two are related to the same words."""
     analysis, words = search.analysis, search.finalists.words
     meaning, count = analysis.model.meaning, len(analysis.definitions)
     own, theirs = meaning.relations.of(search.finalists.letters(), words), analysis.senses.related
     shared = _count_shared(*own[:2], len(words), *theirs[:2], count, len(meaning.vocabulary))
     one, two = np.bincount(own.phrases, minlength=len(words)), np.bincount(theirs.phrases, minlength=count)[:count]
-    return np.dstack([np.log1p(shared) / 2, 3 * np.sqrt(shared / np.sqrt(np.outer(one + 5, two + 5)))])
+    return {
+        "shared kin": np.log1p(shared) / 2,
+        "share of kin": 3 * np.sqrt(shared / np.sqrt(np.outer(one + 5, two + 5))),
+    }
 
 
 @kernel

@@ -11,7 +11,8 @@ import numpy as np
 
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.manifest import Manifest, step_kinds
-from cluewright.engine.ranking.features import Features
+from cluewright.engine.ranking.features import features_of
+from cluewright.engine.search.finalists import Search
 from cluewright.engine.store import Array, Store
 
 CHANCE_OF_A_LETTER = 0.08  # that an unknown answer has a given letter in a given place
@@ -44,11 +45,13 @@ def _by_name(kinds: Array, names: list[str]) -> Array:
 
 class Ranker:
     def __init__(self, store: Store, manifest: Manifest) -> None:
+        self.names = manifest.features
         stacked = store.group("ranker")
         stacked["kinds"] = _by_name(stacked["kinds"], manifest.step_kinds)
         self.members = [{name: array[at] for name, array in stacked.items()} for at in range(len(stacked["bias"]))]
 
-    def logits(self, features: Features) -> Array:
+    def logits(self, search: Search) -> Array:
         """For each finalist, then the rest of the vocabulary, then outsiders."""
+        features = features_of(search, self.names)
         scores = [score(weights, features, weights["kinds"][features.step_kinds]) for weights in self.members]
         return np.array([np.hstack(each) for each in scores], np.float64).mean(0)

@@ -15,7 +15,8 @@ from cluewright.engine.lexicon.vocabulary import KEY, letter_counts, letter_sets
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.store import Array
 
-KINDS = WHOLE_PIECE, ALTERED_PIECE, FODDER = range(3)
+KINDS = "whole piece", "altered piece", "fodder"
+WHOLE_PIECE, ALTERED_PIECE, FODDER = range(len(KINDS))
 SILENCE = -3.0  # no match is weaker
 SHORTEST = 3
 OWN_WORD_COST = 3.0

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.manifest import FILE, is_usable, publish
+from cluewright.engine.manifest import FILE, Manifest, is_usable, publish
 from cluewright.engine.solver import Engine
 from cluewright.engine.store import SHIPPED_MODEL, Store, file_digest
 from cluewright.engine.trained import Model
@@ -42,12 +42,13 @@ def is_worse(new: list[bool], old: list[bool]) -> bool:
     return sum(old) - sum(new) > CHANCE_DEVIATIONS * differing**0.5
 
 
-def put_in_use(model: Store, out: Path, rows: list[Row]) -> None:
+def put_in_use(model: Store, out: Path, rows: list[Row], sources: dict[str, str]) -> None:
     """A model that goes to an empty folder elsewhere than the home replaces nothing, and is only scored."""
     target, right = Store(out), solved(model, rows)
     console.log(f"The new model solves {sum(right)} of the gate's {len(rows)} clues")
-    rivals = {"the model there now": target} if is_usable(target.folder) else {}
-    if out.resolve() == (home() / "model").resolve():
+    # A user's model that is set aside is no rival: this release may not even be able to run it.
+    rivals = {"the model there now": target} if is_usable(out) and _is_of_this_release(out) else {}
+    if is_users_own := out.resolve() == (home() / "model").resolve():
         rivals["the shipped model"] = Store(SHIPPED_MODEL)
     for name, rival in rivals.items():
         if is_worse(right, old := solved(rival, rows)):
@@ -57,8 +58,13 @@ def put_in_use(model: Store, out: Path, rows: list[Row]) -> None:
             )
     if target.files():
         console.log(f"The model that was there is kept in {_backed_up(target)}")
-    publish(model, target)
+    shipped = Manifest.read(SHIPPED_MODEL).fingerprint() if is_users_own else ""
+    publish(model, target, sources=sources, gated_against=shipped)
     console.log(f"The model is in {out}")
+
+
+def _is_of_this_release(folder: Path) -> bool:
+    return Manifest.read(folder).gated_against in ("", Manifest.read(SHIPPED_MODEL).fingerprint())
 
 
 def _backed_up(model: Store) -> Path:

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 
 from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.manifest import step_kinds
-from cluewright.engine.ranking.features import Features, features_of
+from cluewright.engine.manifest import Manifest, step_kinds
+from cluewright.engine.ranking.features import Features, Names, features_of, traits_of
 from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.finalists import FINALISTS, search
@@ -28,13 +28,15 @@ REST, OUTSIDER = FINALISTS, FINALISTS + 1
 
 
 def contests(model: Model, examples: Sequence[Example]) -> dict[str, Array]:
-    """The features of each example's finalists, and under "winners" the place of its answer."""
+    """The features of each example's finalists, the names of their traits, and under "winners" the answer's place."""
     lexicon = Lexicon(model)
-    rows = map_in_chunks(lambda example: _contest(lexicon, example), examples, "Solving held-out clues")
-    return dict(zip((*Features._fields, "winners"), map(np.stack, zip(*rows, strict=True)), strict=True))
+    names = {group: list(traits) for group, traits in traits_of(search(Analysis(examples[0].clue, lexicon))).items()}
+    rows = map_in_chunks(lambda example: _contest(lexicon, names, example), examples, "Solving held-out clues")
+    table = dict(zip((*Features._fields, "winners"), map(np.stack, zip(*rows, strict=True)), strict=True))
+    return table | {f"{group} names": np.array(each) for group, each in names.items()}
 
 
-def _contest(lexicon: Lexicon, example: Example) -> tuple[Array, ...]:
+def _contest(lexicon: Lexicon, names: Names, example: Example) -> tuple[Array, ...]:
     clue = example.clue
     if len(clue.text) % 4 == 0:  # many clues come without case or direction
         clue = replace(clue, text=clue.text.lower(), direction=None)
@@ -42,7 +44,7 @@ def _contest(lexicon: Lexicon, example: Example) -> tuple[Array, ...]:
     letters = found.finalists.letters()
     in_vocabulary = lexicon.vocabulary.number(example.letters) in found.everything.words
     winner = letters.index(example.letters) if example.letters in letters else REST if in_vocabulary else OUTSIDER
-    features = features_of(found)
+    features = features_of(found, names)
     padded = [np.pad(array, [(0, FINALISTS - len(letters))] + [(0, 0)] * (array.ndim - 1)) for array in features[2:]]
     padded[0][len(letters) :] = ABSENT
     return features.clue, features.rest, *padded, np.array(winner)
@@ -83,6 +85,8 @@ def train_ranker(table: dict[str, Array], model: Store, member_count: int, epoch
     model.save(
         "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
     )
+    names = {name.split()[0]: array.tolist() for name, array in table.items() if name.endswith(" names")}
+    Manifest.update(model.folder, features=names, step_kinds=step_kinds())
 
 
 def _train_member(features: Features, winners: torch.Tensor, epochs: int, seed: int) -> dict[str, torch.Tensor]:

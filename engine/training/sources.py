@@ -11,8 +11,10 @@ from functools import cached_property
 from pathlib import Path
 
 from cluewright.engine.lexicon.vocabulary import LONGEST_WORD
-from cluewright.engine.store import file_digest
+from cluewright.engine.manifest import Manifest
+from cluewright.engine.store import SHIPPED_MODEL, file_digest
 from cluewright.engine.training import dictionaries, wordnet
+from cluewright.engine.training.progress import console
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
@@ -69,6 +71,12 @@ class Sources:
         paths = [*(self.folder / name for name in DATA_FILES), *sorted(self.folder.glob("lists/*.*"))]
         named = {path.relative_to(self.folder).as_posix(): path for path in paths}
         return {name: file_digest(path) for name, path in {**named, **self.references}.items()}
+
+    def name_changes(self) -> None:
+        """Says which files differ from those that the shipped model's manifest pins."""
+        pinned = Manifest.read(SHIPPED_MODEL).sources
+        if changed := [name for name, digest in self.digests.items() if pinned.get(name, digest) != digest]:
+            console.log(f"These sources differ from the shipped model's: {', '.join(changed)}")
 
     @cached_property
     def examples(self) -> list[Example]:

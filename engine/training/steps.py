@@ -9,6 +9,7 @@ import numpy as np
 
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
+from cluewright.engine.manifest import Manifest
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
@@ -118,6 +119,7 @@ def copy_model(bench: Bench, base: Path, without: list[str]) -> None:
     left_out = shutil.ignore_patterns("*.md", *(f"{group}.*" for group in without))
     shutil.copytree(base, bench.model.folder, ignore=left_out, copy_function=shutil.copyfile)
     bench.model.folder.chmod(0o755)
+    Manifest.update(bench.model.folder, step_kinds=[], features={}, sources={}, hashes={})
 
 
 def withdraw_held_out(bench: Bench, tables: list[str]) -> None:

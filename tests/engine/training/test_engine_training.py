@@ -2,7 +2,6 @@
 
 import gzip
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,8 +11,7 @@ from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.relations import Relations, Tie
 from cluewright.engine.lexicon.vocabulary import KEY
-from cluewright.engine.manifest import FORMAT, Manifest, is_usable
-from cluewright.engine.store import SHIPPED_MODEL, Store
+from cluewright.engine.store import Store
 from cluewright.engine.training import dictionaries
 from cluewright.engine.training.pair_tables import save_pair_table
 from cluewright.engine.training.parsing import parse
@@ -103,16 +101,3 @@ def test_each_kind_of_dictionary_gives_its_english_side(tmp_path, package, text,
     data = text.encode("euc-jp" if package == "edict" else "utf-8")
     (tmp_path / "words").write_bytes(gzip.compress(data) if path.suffix == ".dz" else data)
     assert list(read(tmp_path / "words"))[-1] == (terms, glosses)
-
-
-def test_a_trained_model_is_used_only_if_whole_and_in_this_format(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("CLUEWRIGHT_HOME", str(tmp_path))
-    trained, current = tmp_path / "model", Manifest.current()
-    trained.mkdir()
-    for manifest in (None, replace(current, format=FORMAT + 1), replace(current, roles=["FORGOTTEN"])):
-        if manifest:
-            manifest.write(trained)
-        assert main(["solve", "Sway stone (4)"]) == 2
-        assert "train it again" in capsys.readouterr().err
-    current.write(trained)
-    assert is_usable(trained) and is_usable(SHIPPED_MODEL)

@@ -12,6 +12,7 @@ for needed in ("torch", "transformers", "wordfreq", "lemminflect", "breame"):
 
 import toy_sources  # noqa: E402
 
+from cluewright.engine.solver import load_engine  # noqa: E402
 from cluewright.engine.store import Store  # noqa: E402
 from cluewright.engine.training import gate, vocabulary  # noqa: E402
 from cluewright.engine.training.pipeline import Recipe, refitting, whole_training  # noqa: E402
@@ -72,17 +73,24 @@ def test_a_refit_takes_the_held_out_counts_out_and_then_puts_them_back(toy, tmp_
             assert path.read_bytes() == (refitted.folder / path.name).read_bytes()
 
 
+def test_a_model_that_passes_the_gate_is_the_one_in_use(toy, isolated_home):
+    sources, _, _, model = toy
+    gate.put_in_use(model, isolated_home / "model", held_out_rows(sources), sources.digests)
+    in_use = load_engine().model
+    assert in_use.store.folder == isolated_home / "model" and in_use.manifest.sources == sources.digests
+
+
 def test_the_gate_keeps_a_worse_model_out_and_a_replaced_one_is_backed_up(toy, tmp_path, isolated_home):
     sources, _, _, model = toy
     with pytest.raises(InputError, match="the shipped model"):
-        gate.put_in_use(model, isolated_home / "model", gate.gate_clues()[:12])
+        gate.put_in_use(model, isolated_home / "model", gate.gate_clues()[:12], {})
     assert not (isolated_home / "model").exists()
 
     out = Store(tmp_path / "out")
-    gate.put_in_use(model, out.folder, held_out_rows(sources))
+    gate.put_in_use(model, out.folder, held_out_rows(sources), sources.digests)
     out.save("old", {"array": np.arange(3)})
     (out.folder / "notes.txt").write_text("mine")
-    gate.put_in_use(model, out.folder, held_out_rows(sources))
+    gate.put_in_use(model, out.folder, held_out_rows(sources), sources.digests)
     [backup] = (isolated_home / "model backups").iterdir()
     assert is_usable(out.folder) and (out.folder / "notes.txt").exists()
     assert is_usable(backup) and Store(backup)["old.array"].tolist() == [0, 1, 2]
