@@ -18,6 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import IO, Any
+from urllib.parse import urlencode
 
 import cluewright
 from cluewright.formats.clue import Clue
@@ -104,22 +105,43 @@ class Bench:
         yield _timing(f"{name}: a turn", times, None, chat.peak_mb)
 
     def http(self, name: str) -> Iterator[Timing]:
+        with self._served() as (server, ask):
+            ask("solve", {"clue": _FIRST_CLUE})
+            times = _timed(lambda clue: ask("solve", {"clue": clue}), self.clues)
+        yield _timing(f"{name}: POST /api/solve", times, None, server.peak_mb)
+
+    def traces(self, name: str) -> Iterator[Timing]:
+        folder = self.folder / "home" / "traces"
+        with self._served() as (server, ask):
+            for clue in self.clues:
+                ask("solve", {"clue": clue})
+            made = list(folder.glob("*.sqlite"))
+            for number, trace in zip(range(len(made), self.large), cycle(made)):
+                (folder / f"{number:019}-{number:08x}.sqlite").hardlink_to(trace)
+            searches = [f"traces?{urlencode({'q': ' '.join(clue.split()[:2])})}" for clue in self.clues]
+            pages = [f"traces?offset={self.large * each // _WARM_RUNS}" for each in range(_WARM_RUNS)]
+            cases = {f"list of {self.large:,}": pages, "making the index": searches[:1], "search": searches}
+            timed = {label: _timed(ask, paths) for label, paths in cases.items()}
+        for label, times in timed.items():
+            yield _timing(f"{name}: {label}", times, None, server.peak_mb)
+
+    @contextmanager
+    def _served(self) -> Iterator[tuple[_Process, Callable[..., None]]]:
+        """A server, and a function that gets a path of its API, or posts a body there."""
         with self._started("serve", "--port", "0", runs_forever=True) as server:
             port = re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
             if port is None:
                 raise InputError("`cluewright serve` did not start")
             with closing(HTTPConnection("127.0.0.1", int(port[1]))) as connection:
 
-                def post(clue: str) -> None:
-                    body = json.dumps({"clue": clue}).encode()
-                    connection.request("POST", "/api/solve", body, {"Content-Type": "application/json"})
+                def ask(path: str, body: object = None) -> None:
+                    method, sent = ("POST", json.dumps(body).encode()) if body else ("GET", None)
+                    connection.request(method, f"/api/{path}", sent, {"Content-Type": "application/json"})
                     response = connection.getresponse()
                     reply = response.read().decode()
                     _expect_answer(reply if response.status == 200 else "", "serve")
 
-                post(_FIRST_CLUE)
-                times = _timed(post, self.clues)
-        yield _timing(f"{name}: POST /api/solve", times, None, server.peak_mb)
+                yield server, ask
 
     def python(self, name: str) -> Iterator[Timing]:
         from cluewright.graphs.run import prepare
@@ -187,6 +209,7 @@ PARTS = {
     "grid": Bench.grid,
     "chat": Bench.chat,
     "http": Bench.http,
+    "traces": Bench.traces,
     "python": Bench.python,
 }
 
@@ -227,7 +250,8 @@ def _timing(
 
 def _expect_answer(reply: str, command: str) -> None:
     """A quick error must not pass for a quick answer."""
-    if not reply or json.loads(reply).get("error"):
+    result = json.loads(reply or "null")
+    if not result or (isinstance(result, dict) and result.get("error")):
         raise InputError(f"`cluewright {command}` gave no answer: {reply.strip()[:200]}")
 
 

@@ -15,11 +15,11 @@ _ROW = "{:<28}{:>5}{:>11}{:>11}{:>9}{:>9}{:>9}"
 
 def benchmark(
     only: Annotated[
-        list[str] | None, typer.Option("--only", help="Only this part: cold, file, grid, chat, http or python.")
+        list[str] | None, typer.Option("--only", help="One part: cold, file, grid, chat, http, traces or python.")
     ] = None,
     clues: Annotated[Path | None, typer.Option("--clues", help="A clue file to use in place of our 32.")] = None,
     puzzle: Annotated[Path | None, typer.Option("--puzzle", help="A puzzle to use in place of ours.")] = None,
-    large: Annotated[int, typer.Option("--large", min=1, help="How many clues the large file has.")] = 10_000,
+    large: Annotated[int, typer.Option("--large", min=1, help="The size of the large file and store.")] = 10_000,
     as_json: options.Json = False,
 ) -> None:
     """Time every interface, offline, and measure its peak memory. It takes a few minutes."""

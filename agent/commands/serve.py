@@ -2,6 +2,7 @@
 
 import os
 import socket
+import threading
 from typing import Annotated
 
 import typer
@@ -32,8 +33,10 @@ def serve(
 
     from cluewright.agent.web.app import build_app
     from cluewright.graphs.run import prepare
+    from cluewright.graphs.traces.store import index_traces
 
     with listener:
+        threading.Thread(target=index_traces, daemon=True).start()  # so that the first search need not
         prepare(settings)
         server = uvicorn.Server(
             uvicorn.Config(build_app(settings), log_level="warning", ws="none", timeout_graceful_shutdown=2)

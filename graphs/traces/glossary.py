@@ -30,7 +30,7 @@ LOSSES = {
         "It was in the running, but another answer scored higher.",
         "Compare the parses, and fork with the weak link taught.",
     ),
-    "first": Loss("It was the answer given."),
+    "first": Loss("It was the solver's answer."),
 }
 
 SCORES = {

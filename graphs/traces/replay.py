@@ -66,7 +66,7 @@ def replay(trace: Trace, settings: Settings, engine: Engine, at: str | None, edi
 
     state.pop("decided_by", None)
     if candidate is not None or (proof is not None and outer["node"] != "attempt"):
-        fork = _with_one_answer(state, team, candidate, proof)
+        fork = _with_one_answer(state, team, edits)
     elif outer["node"] == "attempt":
         fork = _from_attempt(trace, state, team, step, outer, proof)
     else:
@@ -95,16 +95,18 @@ def _default_step(trace: Trace, is_edit: bool) -> Step:
     return next((step for step in trace.steps if not is_edit or step["input"].get("stage", -1) >= 0), trace.steps[-1])
 
 
-def _with_one_answer(state: dict[str, Any], team: Team, candidate: str | None, proof: str | None) -> _Fork:
+def _with_one_answer(state: dict[str, Any], team: Team, edits: Edits) -> _Fork:
     """Puts an answer, or else the leading one, to the verifier whatever its odds."""
     if "stage" not in state:
         raise InputError("there are no candidates to edit before the clue is read: fork from a later step")
+    candidate, proof = edits.candidate, edits.proof
     clue, known = clue_of(cast(ClueState, state)), state.get("candidates", [])
     if candidate is None and not known:
         raise InputError("there is no answer to prove at that step: give a candidate too")
     letters = read_answer(clue, known[0]["answer"] if candidate is None else candidate)
     chosen = next((each for each in known if letters_of(each["answer"]) == letters), None)
-    chosen = chosen or engine_roles.weigh(team.engine, clue, letters, team.settings.effort)
+    if chosen is None or edits.words:
+        chosen = engine_roles.weigh(team.engine, clue, letters, team.settings.effort)
     stage = max(state["stage"], 0)
     state |= {"given": letters, "candidates": [chosen], "stage": stage, "tried": [], "attempts": []}
     if proof is None:

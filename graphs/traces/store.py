@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 VERSION = 1  # raised only if a field changes its meaning: one that is added is filled in on reading
 SUFFIX = ".sqlite"
 _FILE_NAME = re.compile(rf"\d+-\w+\{SUFFIX}")
+_INDEXING = threading.Lock()
 
 
 class Origin(TypedDict):
@@ -135,12 +137,19 @@ def find_traces(query: str = "", offset: int = 0, limit: int | None = 20) -> Tra
     """Newest first. A file that is damaged, or was pruned a moment ago, is passed over."""
     files = _newest_first()
     if query.strip():
-        entries = read_index(traces_folder())
-        if missing := {file: entry_for(each) for file, each in _headings(set(files) - entries.keys())}:
-            add_to_index(traces_folder(), missing.items())
-        found = matching(entries | missing, query)
+        found = matching(index_traces(files), query)
         files = [file for file in files if file in found]
     return TracePage([heading for _, heading in _headings(files[offset:][:limit])], len(files))
+
+
+def index_traces(files: Iterable[str] | None = None) -> dict[str, str]:
+    """The index, with a line added for each trace that lacks one, such as those of an earlier release."""
+    with _INDEXING:
+        entries = read_index(traces_folder())
+        unknown = set(_newest_first() if files is None else files) - entries.keys()
+        if added := {file: entry_for(heading) for file, heading in _headings(unknown)}:
+            add_to_index(traces_folder(), added.items())
+    return entries | added
 
 
 def prune_traces(keep: int = 0, older_than_days: float = 0) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, cast
 
+from cluewright.engine.derivation import Derivation, Synonym
 from cluewright.engine.solver import Engine
 from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
@@ -16,6 +17,7 @@ from cluewright.graphs.traces.store import Trace
 from cluewright.models import engine_roles
 from cluewright.models.presets import rule_of
 from cluewright.models.settings import Settings
+from cluewright.tools.render.data import from_data
 from cluewright.tools.render.english import to_english
 from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
@@ -46,15 +48,15 @@ def account_for(trace: Trace, answer: str, today: Engine) -> dict[str, Any]:
 
     def account(letters: str) -> dict[str, Any]:
         standing = where_lost(engine, state, settings, letters)
-        reading = engine_roles.likeliest_reading(engine, clue, letters)
+        recorded = state["derivation"] if standing.place == 1 else None
+        reading = from_data(recorded) if recorded else engine_roles.likeliest_reading(engine, clue, letters)
         drafts = [draft["proof"] for each in _attempts_on(state, letters) for draft in each["drafts"]]
         return {
             "answer": engine_roles.spaced(engine, clue, letters),
             **asdict(standing),
-            "reading": state["explanation"]
-            if standing.place == 1
-            else to_english(reading, clue, False, engine.lexicon),
+            "reading": state["explanation"] if recorded else to_english(reading, clue, False, engine.lexicon),
             "parse": {"definition": mark_definitions(reading, clue), "notation": to_notation(reading)},
+            "unknown": _unknown_facts(engine, reading),
             "proof": drafts[-1] if drafts else to_proof(reading, clue),
         }
 
@@ -65,7 +67,7 @@ def account_for(trace: Trace, answer: str, today: Engine) -> dict[str, Any]:
         **LOSSES[expected["stage"]]._asdict(),
         "winner": account(letters_of(state["answer"])) if state["answer"] and expected["place"] != 1 else None,
         "changed": changed,
-        "notes": _cautions(trace, changed, is_faithful=faithful is not None),
+        "notes": _cautions(trace, state, changed, is_faithful=faithful is not None),
     }
 
 
@@ -112,6 +114,13 @@ def where_lost(engine: Engine, state: ClueState, settings: Settings, answer: str
     return Standing("outranked" if proofs else stage, place, scores)
 
 
+def _unknown_facts(engine: Engine, reading: Derivation) -> list[str]:
+    """The synonyms that a reading needs and the lexicon lacks, written as they would be taught."""
+    needed = [(phrase.text, reading.letters) for phrase in reading.definitions]
+    needed += [(node.phrase.text, node.letters) for node in reading.nodes() if isinstance(node, Synonym)]
+    return [f"{phrase}: {letters}" for phrase, letters in needed if not engine.lexicon.is_synonym(phrase, letters)]
+
+
 def _attempts_on(state: ClueState, letters: str) -> list[Attempt]:
     return [each for each in state["attempts"] if letters_of(each["wordplay"]["answer"]) == letters]
 
@@ -129,16 +138,19 @@ def _repeats(trace: Trace, engine: Engine, state: ClueState, settings: Settings)
     )
 
 
-def _cautions(trace: Trace, changed: list[str], is_faithful: bool) -> list[str]:
-    notes = [trace.note] if trace.note else []
+def _cautions(trace: Trace, state: ClueState, changed: list[str], is_faithful: bool) -> list[str]:
+    notes, origin = [trace.note] if trace.note else [], trace.heading["origin"]
     if failures := trace.heading["failures"]:
         notes.append(f"{failures} of the run's {trace.heading['calls']} model calls failed.")
+    if state.get("given"):
+        notes.append(f"{state['answer']} was the only candidate, so it had no rival to beat.")
     if not is_faithful:
-        cause = f"The engine's {' and '.join(changed)} changed" if changed else "The solver changed"
         notes.append(
-            f"{cause} after this trace was made. Places, confidences and proofs are the trace's; "
-            "the other scores and the parses are today's, and so is the stage of an answer that was no candidate."
+            "The solver, its model or your own words have changed since. Places, confidences and proofs are the "
+            "trace's; the other scores are today's, and so is the stage of an answer that was no candidate."
         )
+    elif origin and "words" in origin["edits"]:
+        notes.append("The words were taught for this fork alone. To keep them, add them to your own lexicon.")
     elif OWN_WORDS in changed:
         notes.append("Your own words have changed since. This is the run as it was; a fork uses them as they are.")
     return notes

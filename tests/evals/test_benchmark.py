@@ -10,10 +10,11 @@ def test_it_times_processes_the_server_and_the_python_api(tmp_path, capsys, monk
     monkeypatch.setattr(benchmark, "SMALL_FILE", 2)
     monkeypatch.setitem(benchmark._INPUTS, "awkward", {})
     (clues := tmp_path / "clues.csv").write_text("clue,answer\nBeer holding bishop is competent (4),ABLE\n")
-    parts = ["--only=file", "--only=chat", "--only=http", "--only=python"]
+    parts = ["--only=file", "--only=chat", "--only=http", "--only=traces", "--only=python"]
     assert main(["benchmark", *parts, "--clues", str(clues), "--large", "3", "--json"]) == 0
     timings = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert [each["name"].partition(":")[0] for each in timings] == ["file"] * 2 + ["chat", "http"] + ["python"] * 3
+    expected = ["file"] * 2 + ["chat", "http"] + ["traces"] * 3 + ["python"] * 3
+    assert [each["name"].partition(":")[0] for each in timings] == expected
     assert all(each["seconds"] > 0 and each["peak_mb"] > 20 for each in timings)
     assert not isolated_home.exists()
 

@@ -230,3 +230,25 @@ def test_figures_and_report_hold_only_a_few_numbers_for_each_clue(data):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < (stored.folder / "results.jsonl").stat().st_size / 2
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "p_value", "words"),
+    [
+        (0, 0, 1, "no difference"),
+        (4, 0, 0.125, "could be chance"),
+        (9, 1, 22 / 1024, "is better"),
+        (0, 12, 2 / 4096, "is worse"),
+    ],
+)
+def test_compare_says_in_words_whether_a_difference_is_real(run, tmp_path, won, lost, p_value, words):
+    def system(name, right):
+        rows = [
+            {"clue": f"Clue {row} (4)", "answer": "ABLE", "prediction": "ABLE" * hit} for row, hit in enumerate(right)
+        ]
+        return save(tmp_path / name, rows)
+
+    old, new = [True] + [False] * won + [True] * lost, [True] + [True] * won + [False] * lost
+    (pair,) = run("compare", system("old.jsonl", old), system("new.jsonl", new))["pairs"]
+    assert pair["p_value"] == pytest.approx(p_value) and words in pair["conclusion"]
+    assert pair["is_real"] == (p_value < 0.05)

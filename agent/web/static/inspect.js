@@ -41,11 +41,11 @@ export function readAddress(detail = "") {
 }
 
 /** Gives a function that fills an element with what `work` makes, or with its error. Only the latest work counts. */
-export function panel(element) {
+export function panel(element, meanwhile = "Loading…") {
   let latest;
   return async (work) => {
     const mine = (latest = Symbol());
-    element.ariaBusy = element.inert = true;
+    fill(element, html("p", { class: "faint waiting" }, meanwhile)).ariaBusy = true;
     let content;
     try {
       content = await work(() => mine === latest);
@@ -53,8 +53,7 @@ export function panel(element) {
       content = html("p", { class: "failure", role: "alert" }, error.message[0].toUpperCase() + error.message.slice(1));
     }
     if (mine !== latest) return false;
-    element.ariaBusy = element.inert = false;
-    fill(element, content);
+    fill(element, content).ariaBusy = false;
     return true;
   };
 }

@@ -8,7 +8,7 @@ import { address, counted, fillList, joined, lazily, panel, readAddress, table, 
 const show = panel(byId("run"));
 const MOST_LISTED = 20;
 const share = (value, sign = "") => `${value > 0 ? sign : ""}${(100 * value).toFixed(1)}%`;
-const left = { name: null, filters: new URLSearchParams(), drawn: null, scroll: 0 }; // the run as it was left, for coming back
+const left = { name: null, filters: new URLSearchParams(), against: null, drawn: null, content: null, scroll: 0 }; // the run as it was left, for coming back
 
 export async function showRuns(detail) {
   let [name, query] = readAddress(detail);
@@ -22,15 +22,15 @@ export async function showRuns(detail) {
     fillList(byId("run-list"), runs.map(drawRow), name);
     const drawn = JSON.stringify([name, runs]);
     isSame = drawn === left.drawn && `${query}` === `${left.filters}`;
-    if (isSame) return [...byId("run").children];
-    left.drawn = null;
+    if (isSame) return left.content;
     if (!name) return html("p", { class: "faint" }, runs.length ? "Choose a run to see its figures and its misses." : "No runs yet. `cluewright eval FILE` makes one.");
     const against = query.get("against");
     const path = `runs/${encodeURIComponent(name)}`;
     const body = against ? drawComparison(await call("GET", `${path}/against/${encodeURIComponent(against)}`)) : drawReport(await call("GET", path), query);
-    if (isWanted()) Object.assign(left, { name, filters: query, against, drawn });
     const title = runs.find((run) => run.name === name)?.description;
-    return [html("a", { class: "back", href: "#runs" }, "← All runs"), html("h2", {}, title), chooser(name, against, runs), body];
+    const content = [html("a", { class: "back", href: "#runs" }, "← All runs"), html("h2", {}, title), chooser(name, against, runs), body];
+    if (isWanted()) Object.assign(left, { name, filters: query, against, drawn, content });
+    return content;
   });
   if (isLatest) byId("run").scrollTop = isSame ? left.scroll : 0;
 }
@@ -52,8 +52,8 @@ function drawRow({ name, description, created, rows, right, wrong, failed, skipp
 function chooser(name, against, runs) {
   const others = runs.filter((run) => run.name !== name).map((run) => html("option", { value: run.name, selected: run.name === against }, `${run.name} (${run.description})`));
   const onchange = ({ target }) => {
-    left.drawn = null;
     location.hash = address("runs", name, { against: target.value });
+    target.value = against ?? ""; // as it should be if the reader comes back
   };
   const select = html("select", { onchange }, html("option", { value: "" }, "no other run"), others);
   return html("p", { class: "faint buttons" }, name, others.length > 0 && html("label", { class: "chooser" }, "Compare with ", select));

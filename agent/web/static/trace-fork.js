@@ -11,15 +11,16 @@ const ENGINE_SETTINGS = ["preset", "effort", "rewrites"]; // the rest concern la
 export function forkForm(trace) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const steps = trace.steps.map(({ number, node }) => html("option", { value: number }, `${number} ${node}`));
+  const taught = trace.origin?.edits.words ?? []; // a fork of this fork starts with them
   const fields = {
-    step: html("select", {}, html("option", { value: "" }, "the earliest that fits"), steps),
+    step: html("select", {}, html("option", { value: "" }, "default"), steps),
     candidate: html("input", plain),
-    words: html("textarea", { ...plain, rows: 2, placeholder: "WORD, or phrase: WORD, one a line" }),
+    words: html("textarea", { ...plain, rows: 2, placeholder: "WORD, or phrase: WORD, one a line" }, taught.join("\n")),
     proof: html("textarea", { ...plain, rows: 2, placeholder: "def proof(…):" }),
   };
   const settings = Object.entries(trace.editable).map(([name, value]) => settingField(name, value));
   const outcome = html("div", { "aria-live": "polite" });
-  const show = panel(outcome);
+  const show = panel(outcome, "Forking…");
   const submit = html("button", { class: "primary" }, "Fork");
 
   async function send(allow_calls) {
@@ -33,7 +34,6 @@ export function forkForm(trace) {
       allow_calls,
     };
     submit.disabled = true;
-    fill(outcome, html("p", { class: "faint" }, "Forking…"));
     await show(async () => {
       const made = await call("POST", `traces/${encodeURIComponent(trace.name)}/replay`, body);
       if (made.would_call) {
@@ -72,6 +72,7 @@ export function forkForm(trace) {
 
   function prepare(edits) {
     for (const [name, field] of Object.entries(fields)) field.value = edits[name] ?? "";
+    fields.words.value = [...taught, edits.words].filter(Boolean).join("\n");
     refresh();
     element.open = true;
     element.scrollIntoView({ block: "nearest" });
@@ -95,7 +96,7 @@ export function drawChanges({ forked_from: from, origin, result }, expected) {
   const shown = (value) => (typeof value === "object" ? JSON.stringify(value) : value);
   const edits = [
     candidate && `${candidate} as the only candidate`,
-    words && `taught ${words.join("; ")}`,
+    words && `“${words.join("”, “")}” taught`,
     proof && "an edited proof",
     ...Object.entries(settings).map(([name, [before, after]]) => `${name} ${shown(before)} → ${shown(after)}`),
   ].filter(Boolean);
@@ -105,7 +106,7 @@ export function drawChanges({ forked_from: from, origin, result }, expected) {
   return html(
     "div",
     { class: "sheet", id: "changes" },
-    html("p", {}, "Fork of ", html("a", { href: address("traces", parent, { answer: expected ?? "" }) }, parent), from.slice(parent.length), edits.length > 0 && `, with ${edits.join(", ")}`, "."),
+    html("p", {}, "Fork of ", html("a", { href: address("traces", parent, { answer: expected ?? "" }) }, parent), from.slice(parent.length), edits.length > 0 && `, with ${new Intl.ListFormat("en-GB").format(edits)}`, "."),
     origin && table(["", "Answer", "Confidence", "Proved"], [["Before", ...before], ["After", ...marked]]),
     origin && before.join() === after.join() && html("p", {}, "The result did not change."),
     proof && html("details", {}, html("summary", {}, "The edited proof"), block("Proof", proof)[1]),

@@ -58,13 +58,12 @@ function drawParse({ answer, parse, reading, hints }, index) {
   );
 }
 
-function drawFixes({ answer, stage, proof, parse }, fork) {
+function drawFixes({ answer, stage, proof, unknown }, fork) {
   const button = (label, edits) => html("button", { onclick: () => fork(edits) }, label);
-  const definition = parse.definition.match(/\{(.*?)\}/)?.[1];
   return html(
     "div",
     { class: "buttons" },
-    button("Teach…", { words: stage === "not in the vocabulary" || !definition ? answer : `${definition}: ${answer}` }),
+    button("Teach what it lacks…", { words: [...(stage === "not in the vocabulary" || !unknown.length ? [answer] : []), ...unknown].join("\n") }),
     stage !== "first" && button("Make it the candidate…", { candidate: answer }),
     button("Edit its proof…", { candidate: answer, proof }),
   );

@@ -62,9 +62,10 @@ function drawRow(row) {
     "a",
     { href: address("traces", row.id), "data-name": row.id },
     html("span", { class: "title" }, row.title),
-    html("small", {}, html("span", { class: mood }, row.outcome), " · ", joined(row.confidence && percent(row.confidence), row.preset, row.kind, when(row.created))),
+    html("small", {}, html("span", { class: mood }, row.outcome), " · ", joined(row.confidence && percent(row.confidence), row.preset, row.kind)),
     failed(row) && html("small", { class: "failure" }, failed(row)),
     row.forked_from && html("small", {}, `Fork of ${row.forked_from}`),
+    html("small", {}, when(row.created)),
   );
 }
 

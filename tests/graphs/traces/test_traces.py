@@ -81,6 +81,28 @@ def test_show_gives_prompts_replies_hints_and_the_diff_of_a_rewrite(gemini, trac
     assert "\x1b" not in shown and server.KEY not in trace("show", "--full")
 
 
+def test_show_marks_what_it_cuts_and_full_gives_it_all(gemini, trace):
+    play(gemini, ["ABLE"], lambda request: FLAWED)
+    record_clue(read_clue(CLUE), PAPER)
+    shown = trace("show")
+    assert "characters; --full gives all" in shown and "unchanged" in shown
+    (decide,) = trace("show", "--step", "decide", "--json")["steps"]
+    assert len(decide["input"]["calls"]) + decide["cut"]["calls"] == len(gemini.requests)
+    steps = trace("show", "--full", "--json")["steps"]
+    assert len(steps[-1]["input"]["calls"]) == len(gemini.requests) and not any("cut" in step for step in steps)
+    assert max(len(step["input"]["calls"]) for step in steps if step["node"] == "verify") == 3
+    kept = {"\n".join(turn["text"] for turn in each["messages"]) for step in steps for each in step.get("requests", [])}
+    assert kept == {request.text for request in gemini.requests}
+
+
+def test_the_terminal_shows_failures_and_warns_before_a_fork_calls_a_model(gemini, trace, capsys):
+    gemini.script(server.error(500))
+    record_clue(read_clue(CLUE), PAPER.model_copy(update={"retries": 0}))
+    assert "3 of 3 calls failed" in trace("list", "failed") and "call failed: HTTP 500" in trace("show")
+    assert main(["trace", "replay"]) == 0
+    assert capsys.readouterr().err.startswith(f"This fork may call {server.MODEL}")
+
+
 def test_a_chat_turn_shows_its_tool_call_and_reply(gemini, trace, monkeypatch):
     gemini.script(server.tool_call("is_anagram", letters="listen", word="silent"), "Yes, it is.")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"tell me whether listen rearranges to silent")))
