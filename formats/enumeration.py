@@ -51,6 +51,11 @@ def split_enumeration(text: str) -> tuple[str, Enumeration, str]:
     return text[: last.start()].rstrip(), _enumeration_of(last), text[last.end() :]
 
 
+def enumerations_in(text: str) -> list[tuple[Enumeration, int]]:
+    """Each bracketed enumeration, and where it ends."""
+    return [(_enumeration_of(match), match.end()) for match in _BRACKETED.finditer(text)]
+
+
 def checked(enumeration: Enumeration) -> Enumeration:
     """Refuses an enumeration that no answer can have."""
     if re.search(r"\b0\b", enumeration.spelling):

@@ -1,6 +1,6 @@
 """A crossword: its grid, and the entries that fill it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
@@ -9,7 +9,8 @@ from cluewright.formats.errors import InputError
 
 BLOCK = "#"
 HIDDEN = " "  # a cell that is no part of the grid, as round a shaped puzzle
-DATA_VERSION = 1
+DATA_VERSION = 2  # the first lacks the fields from `circles` on
+_PLAIN_FIELDS = ("title", "author", "copyright", "instructions", "has_grid", "id")
 
 Cell = tuple[int, int]  # row and column, from 0 at the top left
 Bar = tuple[Cell, Direction]  # a bar after that cell, going in that direction
@@ -22,6 +23,10 @@ class Light:
     number: str
     direction: Direction
     cells: tuple[Cell, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.number} {self.direction}"
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Entry:
     @property
     def label(self) -> str:
         """'12 across', or '12 across, 7 down' for a linked clue."""
-        return ", ".join(f"{light.number} {light.direction}" for light in self.lights)
+        return ", ".join(light.label for light in self.lights)
 
     def read(self, rows: Sequence[str]) -> str:
         """What a grid holds in this entry's cells."""
@@ -65,6 +70,12 @@ class Puzzle:
     author: str = ""
     copyright: str = ""
     instructions: str = ""
+    circles: frozenset[Cell] = frozenset()
+    shades: frozenset[tuple[Cell, str]] = frozenset()  # each with its colour, as six hex digits
+    revealed: frozenset[tuple[Cell, str]] = frozenset()  # not the user's; each with the user's letter beneath, or ""
+    warnings: tuple[str, ...] = ()  # what is wrong with the file, though it can still be solved
+    has_grid: bool = True  # false for a list of clues that no grid fits: each then has a row to itself
+    id: str = ""  # in the user's store, where it was saved from there
 
     @property
     def width(self) -> int:
@@ -77,6 +88,11 @@ class Puzzle:
     @property
     def numbers(self) -> dict[Cell, str]:
         return {light.cells[0]: light.number for entry in self.entries for light in entry.lights}
+
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """The grid with no letters in it."""
+        return tuple(map(_shape, self.rows))
 
     def pattern(self, entry: Entry) -> str:
         """The letters that the user has entered, such as 'C?R???'."""
@@ -92,24 +108,29 @@ class Puzzle:
 
     def filled(self, rows: Sequence[str]) -> Self:
         """The same puzzle with `rows` as the user's letters."""
-        if list(map(_shape, rows)) != list(map(_shape, self.rows)):
+        if tuple(map(_shape, rows)) != self.shape:
             raise InputError("the letters do not have the shape of the puzzle's grid")
         return replace(self, rows=tuple(rows))
 
     def to_data(self) -> dict[str, Any]:
         """Plain data, fit for JSON."""
-        return {"version": DATA_VERSION, **asdict(self), "bars": sorted(self.bars)}
+        data = {name: sorted(value) if isinstance(value, frozenset) else value for name, value in asdict(self).items()}
+        return {"version": DATA_VERSION, **data}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        if data.get("version") != DATA_VERSION:
+        if data.get("version") not in (1, DATA_VERSION):
             raise InputError(f"the stored puzzle has version {data.get('version')}, and not {DATA_VERSION}")
         return cls(
             tuple(data["rows"]),
             tuple(Entry(Clue(**entry["clue"]), tuple(map(_light, entry["lights"]))) for entry in data["entries"]),
             tuple(data["solution"]) if data["solution"] else None,
-            frozenset(((row, column), direction) for (row, column), direction in data["bars"]),
-            *(data[name] for name in ("title", "author", "copyright", "instructions")),
+            _by_cell(data["bars"]),
+            **{name: data[name] for name in _PLAIN_FIELDS if name in data},
+            circles=frozenset((row, column) for row, column in data.get("circles", ())),
+            shades=_by_cell(data.get("shades", ())),
+            revealed=_by_cell(data.get("revealed", ())),
+            warnings=tuple(data.get("warnings", ())),
         )
 
 
@@ -120,6 +141,10 @@ def step(cell: Cell, direction: Direction, distance: int = 1) -> Cell:
 
 def _shape(row: str) -> str:
     return "".join(UNKNOWN_LETTER if "A" <= cell <= "Z" else cell for cell in row)
+
+
+def _by_cell(pairs: Iterable[Any]) -> frozenset[tuple[Cell, Any]]:
+    return frozenset(((row, column), value) for (row, column), value in pairs)
 
 
 def _light(data: Mapping[str, Any]) -> Light:

@@ -6,14 +6,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, permutations, takewhile
 
+from ftfy import fix_encoding
+
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue, Direction, letters_of
-from cluewright.formats.enumeration import Enumeration, check_answer_length, read_enumeration
+from cluewright.formats.enumeration import (
+    Enumeration,
+    check_answer_length,
+    enumerations_in,
+    read_enumeration,
+    split_enumeration,
+)
 from cluewright.formats.errors import InputError
+from cluewright.formats.limits import MOST_ANSWER_LETTERS
 from cluewright.formats.numbering import LIGHTS, Reference, pointed_at, read_heading, read_references
 from cluewright.formats.puzzle import Cell, Entry, Light, Puzzle, step
-from cluewright.formats.puzzles.draft import DIRECTIONS, REBUS, Draft, PrintedClue, unsolvable
+from cluewright.formats.puzzles.draft import DIRECTIONS, GREY, REBUS, Draft, PrintedClue, unsolvable
+from cluewright.formats.puzzles.flaws import clashes, warnings_of
 from cluewright.formats.text import plain_text, quoted
-from cluewright.formats.typed import check_clue_size, plain_clue, without_enumeration
+from cluewright.formats.typed import MOST_RAW_CHARACTERS, check_clue_size, plain_clue, without_enumeration
 
 # How a format without links names the later lights: "6-down Clue", ", 6, 9 Clue", "(with 6 down) Clue".
 _LINK_PREFIX = re.compile(rf"[(\[]?(?:[,/&+]|and|with)? ?(?P<lights>{LIGHTS})[)\].:,]* ", re.IGNORECASE)
@@ -44,16 +54,29 @@ def assemble(draft: Draft) -> Puzzle:
         raise InputError("it has more clues than its grid has room for")
     lights = _Lights(draft)
     placed = [_place(clue, lights) for clue in draft.clues]
-    solution = _rows(draft, draft.solution)
+    entries = tuple(map(_entry, _linked(placed, lights)))
+    rows = _rows(draft, draft.entered)
+    solution = _rows(draft, dict(draft.answers) | draft.solution | dict.fromkeys(clashes(draft), ""))
     return Puzzle(
-        _rows(draft, draft.entered),
-        tuple(map(_entry, _linked(placed, lights))),
+        rows,
+        entries,
         solution if len(set(letters_of("".join(solution)))) > 1 else None,  # a withheld solution is all one letter
         frozenset((cell, way) for cell, way in draft.bars if draft.is_open(cell) and draft.is_open(step(cell, way))),
         title=_note(draft.title),
         author=_note(draft.author),
         copyright=_note(draft.copyright),
         instructions=_instructions(draft.instructions),
+        circles=frozenset(filter(draft.is_open, draft.circles)),
+        shades=frozenset(
+            (cell, shade) for cell in draft.shades if draft.is_open(cell) and (shade := _shade(draft, cell))
+        ),
+        revealed=frozenset(
+            (cell, letters_of(beneath)[:1])
+            for cell, beneath in draft.revealed.items()
+            if draft.is_open(cell) and rows[cell[0]][cell[1]] != UNKNOWN_LETTER
+        ),
+        warnings=tuple(warnings_of(draft, entries)),
+        id=draft.id,
     )
 
 
@@ -65,6 +88,7 @@ class _Lights:
         self.numbers = draft.numbers or {light.cells[0]: light.number for light in draft.usual_lights()}
         self.starts = {number: cell for cell, number in self.numbers.items()}
         self.clued = {(clue.number, clue.direction): clue.text for clue in draft.clues}
+        self.pointed_at = {number for text in self.clued.values() for number, _ in _pointed_at(text)}
 
     def named(self, number: str, direction: Direction | None) -> list[Light]:
         """The one or two lights that a reference can mean."""
@@ -106,8 +130,12 @@ class _Lights:
         return found
 
     def _has_clue(self, light: Light) -> bool:
-        text = plain_text(self.clued.get((light.number, light.direction), "")[:100])
-        return bool(text) and not pointed_at(without_enumeration(text)[0])
+        text = self.clued.get((light.number, light.direction), "")
+        return bool(plain_text(text[:100])) and not _pointed_at(text)
+
+
+def _pointed_at(printed: str) -> list[Reference]:
+    return pointed_at(split_enumeration(plain_text(printed[:100]))[0])
 
 
 def _place(clue: PrintedClue, lights: _Lights) -> _Placed:
@@ -120,11 +148,24 @@ def _place(clue: PrintedClue, lights: _Lights) -> _Placed:
         if not own or later is None:
             raise InputError("the grid has no such light")
         given = read_enumeration(clue.enumeration)
-        text, written = without_enumeration(plain_clue(clue.text), given.total)
+        text = plain_clue(fix_encoding(clue.text[: MOST_RAW_CHARACTERS + 1]))
+        may_be_longer = own[0].number in lights.pointed_at or bool(_LINK_PREFIX.match(text))
+        text = _without_note(text, given.total or _length(own + later), may_be_longer)
+        text, written = without_enumeration(text, given.total)
         check_clue_size(text)
     except InputError as error:
         raise InputError(f"clue {quoted(clue.number)} {clue.direction}: {error}") from error
     return _Placed(text, written if written.spelling else given, own + later, bool(clue.cells))
+
+
+def _without_note(text: str, length: int, may_be_longer: bool) -> str:
+    """Setters write notes after the length, often with the answer in them."""
+    found = enumerations_in(text)
+    fitting = [end for each, end in found if each.total == length]
+    if may_be_longer:
+        fitting = [end for each, end in found if length < each.total <= MOST_ANSWER_LETTERS] or fitting
+    ends_well = fitting and not re.search(r"[\w\]]", text[fitting[-1] :])
+    return text[: fitting[0]] if fitting and not ends_well else text
 
 
 def _linked(placed: list[_Placed], lights: _Lights) -> list[_Placed]:
@@ -210,11 +251,16 @@ def _rows(draft: Draft, letters: Mapping[Cell, str]) -> tuple[str, ...]:
     return tuple("".join(mark((row, column)) for column in range(draft.width)) for row in range(draft.height))
 
 
+def _shade(draft: Draft, cell: Cell) -> str:
+    colour = draft.shades[cell].removeprefix("#").upper()
+    return "" if colour == "FFFFFF" else colour if re.fullmatch("[0-9A-F]{6}", colour) else GREY
+
+
 def _instructions(notes: str) -> str:
     """Some setters put their answers in the notes, under an Across heading. Those are no instructions."""
-    lines = notes[:_MOST_NOTE_CHARACTERS].splitlines()
+    lines = fix_encoding(notes[:_MOST_NOTE_CHARACTERS]).splitlines()
     return _note(" ".join(takewhile(lambda line: not read_heading(line), lines)))
 
 
 def _note(text: str) -> str:
-    return plain_text(text[:_MOST_NOTE_CHARACTERS])
+    return plain_text(fix_encoding(text[:_MOST_NOTE_CHARACTERS]))

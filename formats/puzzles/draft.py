@@ -12,6 +12,7 @@ from cluewright.formats.puzzle import BLOCK, HIDDEN, Bar, Cell, Entry, Light, Pu
 from cluewright.formats.text import plain_text, quoted
 
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+GREY = "DDDDDD"  # for shading whose colour is not given
 REBUS = "it is a rebus, with several letters in one cell"
 
 
@@ -39,6 +40,11 @@ class Draft:
     author: str = ""
     copyright: str = ""
     instructions: str = ""
+    circles: set[Cell] = field(default_factory=set)
+    shades: dict[Cell, str] = field(default_factory=dict)  # colours, as the file writes them
+    revealed: dict[Cell, str] = field(default_factory=dict)  # to the user's letter beneath
+    answers: list[tuple[Cell, str]] = field(default_factory=list)  # letters that the file gives clue by clue
+    id: str = ""
 
     def __post_init__(self) -> None:
         if max(self.width, self.height) > MOST_GRID_SIDE:
@@ -84,12 +90,12 @@ class Draft:
         return lights
 
     @classmethod
-    def of_rows(cls, rows: Sequence[str], block: str = BLOCK, hidden: str = HIDDEN) -> "Draft":
-        """A draft with the shape of these rows."""
+    def of_rows(cls, rows: Sequence[str], blocks: str = BLOCK, hidden: str = HIDDEN) -> "Draft":
+        """A draft with the shape of these rows, given the marks that stand for each kind of closed cell."""
         draft = cls(len(rows[0]) if rows else 0, len(rows))
         if any(len(row) != draft.width for row in rows):
             raise InputError("the rows of its grid differ in length")
-        marks = {block: BLOCK, hidden: HIDDEN}
+        marks = dict.fromkeys(blocks, BLOCK) | dict.fromkeys(hidden, HIDDEN)
         draft.closed = {cell: marks[mark] for cell in draft.cells() if (mark := rows[cell[0]][cell[1]]) in marks}
         return draft
 

@@ -27,7 +27,7 @@ def read_guardian(data: Mapping[str, Any]) -> Draft:
         used.update(cells)
         joined.update((cell, direction) for cell in cells[:-1])
         draft.numbers[start] = str(light["number"])
-        draft.solution.update(zip(cells, light.get("solution") or "", strict=False))
+        draft.answers += zip(cells, light.get("solution") or "", strict=False)
         group = light.get("group") or [name]
         text = light.get("clue") or ""
         clue = PrintedClue(str(light["number"]), direction, text, cells=cells)

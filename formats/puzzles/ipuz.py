@@ -12,6 +12,7 @@ from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Entry, Puzzle
 from cluewright.formats.puzzles.draft import Draft, PrintedClue, direction_of, printed_clues, unsolvable
 from cluewright.formats.text import quoted
 
+_PROGRESS = "cluewright:progress"  # an extension, for what the format has no field for
 _UNSOLVABLE = ("diagramless", "arrowword", "coded", "acrostic")
 
 
@@ -19,6 +20,9 @@ def read_ipuz(data: Mapping[str, Any]) -> Draft:
     kinds = " ".join(data["kind"] if isinstance(data["kind"], list) else [data["kind"]])
     if "crossword" not in kinds or any(kind in kinds for kind in _UNSOLVABLE):
         raise unsolvable(f"it is of the kind {quoted(re.sub(r'http://ipuz.org/|#[0-9]+', '', kinds))}")
+    for name in ("dimensions", "puzzle"):
+        if not data.get(name):
+            raise InputError(f"it is damaged: {name!r} is missing")
     draft = Draft(int(data["dimensions"]["width"]), int(data["dimensions"]["height"]))
     draft.title, draft.author, draft.copyright = (data.get(name) or "" for name in ("title", "author", "copyright"))
     draft.instructions = "\n".join(filter(None, (data.get("intro"), data.get("notes"))))
@@ -26,8 +30,10 @@ def read_ipuz(data: Mapping[str, Any]) -> Draft:
     for name, letters in (("solution", draft.solution), ("saved", draft.entered)):
         for cell, value in _cells(draft, data.get(name)):
             value = value.get("value") if isinstance(value, dict) else value
-            if isinstance(value, str) and value not in (block, empty):
-                letters[cell] = value
+            if value == block and name == "solution":
+                draft.closed[cell] = BLOCK
+            elif isinstance(value, str | int) and str(value) not in (block, empty):
+                letters[cell] = str(value)
     for cell, value in _cells(draft, data["puzzle"]):
         details = value if isinstance(value, dict) else {"cell": value}
         label, style = details.get("cell", empty), details.get("style") or {}
@@ -39,14 +45,19 @@ def read_ipuz(data: Mapping[str, Any]) -> Draft:
             draft.entered[cell] = details["value"]
         style = data.get("styles", {}).get(style, {}) if isinstance(style, str) else style
         draft.add_bars(cell, style.get("barred", ""))
+        if style.get("shapebg") == "circle":
+            draft.circles.add(cell)
+        if style.get("color") or style.get("highlight"):
+            draft.shades[cell] = str(style.get("color"))
     for heading, clues in (data.get("clues") or {}).items():
         draft.clues += [_clue(clue, _direction(heading)) for clue in clues]
     _count_cells_from_zero(draft)
+    _read_progress(draft, data.get(_PROGRESS) or {})
     return draft
 
 
 def write_ipuz(puzzle: Puzzle) -> bytes:
-    numbers = puzzle.numbers
+    numbers, shades = puzzle.numbers, dict(puzzle.shades)
 
     def label(cell: Cell, mark: str) -> object:
         if mark in (BLOCK, HIDDEN):
@@ -54,7 +65,9 @@ def write_ipuz(puzzle: Puzzle) -> bytes:
         number = numbers.get(cell, "0")
         written = int(number) if number.isdecimal() else number
         sides = "R" * ((cell, "across") in puzzle.bars) + "B" * ((cell, "down") in puzzle.bars)
-        return {"cell": written, "style": {"barred": sides}} if sides else written
+        style = {"barred": sides, "shapebg": "circle" * (cell in puzzle.circles), "color": shades.get(cell)}
+        style = {name: value for name, value in style.items() if value}
+        return {"cell": written, "style": style} if style else written
 
     clues: dict[str, list[dict[str, Any]]] = {"Across": [], "Down": []}
     for light, text, entry in printed_clues(puzzle):
@@ -77,7 +90,19 @@ def write_ipuz(puzzle: Puzzle) -> bytes:
         **({"solution": _values(puzzle.solution)} if puzzle.solution else {}),
         "clues": clues,
     }
+    if puzzle.id or puzzle.revealed:
+        revealed = [[y, x, puzzle.rows[y][x], beneath] for (y, x), beneath in sorted(puzzle.revealed)]
+        data |= {_PROGRESS: {"version": 1, "id": puzzle.id, "revealed": revealed}, "volatile": {_PROGRESS: ""}}
     return json.dumps(data, ensure_ascii=False).encode()
+
+
+def _read_progress(draft: Draft, progress: Mapping[str, Any]) -> None:
+    """A revealed letter that has since been changed, in another program, is the user's."""
+    if re.fullmatch("[0-9a-f]{12}", str(progress.get("id"))):
+        draft.id = progress["id"]
+    for row, column, letter, beneath in progress.get("revealed", ()):
+        if draft.entered.get((row, column)) == letter:
+            draft.revealed[row, column] = beneath
 
 
 def _cells(draft: Draft, rows: Sequence[Sequence[Any]] | None) -> Iterator[tuple[Cell, Any]]:

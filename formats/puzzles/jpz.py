@@ -21,7 +21,8 @@ def read_jpz(data: bytes) -> Draft:
     if crossword is None:
         kinds = [kind for kind in ("acrostic", "coded", "sudoku", "kakuro") if root.find(f".//{{*}}{kind}") is not None]
         raise unsolvable(f"it is of the kind {kinds[0]!r}" if kinds else "it holds no crossword")
-    grid = crossword.findall("{*}grid")[0]
+    if (grid := crossword.find("{*}grid")) is None:
+        raise InputError("it has no grid")
     draft = Draft(int(grid.attrib["width"]), int(grid.attrib["height"]))
     draft.title, draft.author, draft.copyright = (
         _text(root.find(f".//{{*}}metadata/{{*}}{name}")) or _text(root.find(f"{{*}}applet-settings/{{*}}{name}"))
@@ -54,6 +55,10 @@ def _add_cell(draft: Draft, square: Element) -> None:
         draft.solution[cell] = letter
         draft.entered[cell] = letter if is_given else square.get("solve-state", "")
         draft.add_bars(cell, "".join(side[0].upper() for side in _SIDES if square.get(f"{side}-bar") == "true"))
+        if square.get("background-shape") == "circle":
+            draft.circles.add(cell)
+        if colour := square.get("background-color"):
+            draft.shades[cell] = colour
         if number := square.get("number"):
             draft.numbers[cell] = number
 
@@ -80,6 +85,9 @@ def _text(element: Element | None) -> str:
         return ""
     for line_break in element.iterfind(".//{*}br"):
         line_break.text = " "
+    for tag in ("sup", "sub"):  # as markup, which `plain_text` reads
+        for script in element.iterfind(f".//{{*}}{tag}"):
+            script.text, script.tail = f"<{tag}>{script.text or ''}", f"</{tag}>{script.tail or ''}"
     return "".join(element.itertext()).strip()
 
 

@@ -7,6 +7,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Entry, Puzzle
 from cluewright.formats.puzzles.draft import REBUS, Draft, PrintedClue, printed_clues, unsolvable
 
+_CLOSED = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
 _TO_PUZ = str.maketrans({BLOCK: puz.BLACKSQUARE, HIDDEN: puz.BLACKSQUARE, UNKNOWN_LETTER: "-"})
 
 
@@ -20,22 +21,25 @@ def read_puz(data: bytes) -> Draft:
     if source.has_rebus():
         raise unsolvable(REBUS)
 
-    def text(written: str) -> str:
-        """Before version 2 the format says Latin-1, but its writers use Windows' curly quotes and dashes."""
-        return written.encode(puz.ENCODING).decode("cp1252", "ignore") if source.encoding == puz.ENCODING else written
-
-    rows = [source.fill[row * source.width : (row + 1) * source.width] for row in range(source.height)]
-    draft = Draft.of_rows(rows, block=puz.BLACKSQUARE, hidden=puz.BLACKSQUARE2)
-    draft.title, draft.author, draft.copyright = text(source.title), text(source.author), text(source.copyright)
-    draft.instructions = text(source.notes)
+    # A cell that either grid closes is closed. A locked solution keeps its blocks.
+    shape = "".join(
+        solved if solved in _CLOSED else filled for solved, filled in zip(source.solution, source.fill, strict=True)
+    )
+    rows = [shape[row * source.width : (row + 1) * source.width] for row in range(source.height)]
+    draft = Draft.of_rows(rows, blocks=puz.BLACKSQUARE, hidden=puz.BLACKSQUARE2)
+    draft.title, draft.author, draft.copyright = source.title, source.author, source.copyright
+    draft.instructions = source.notes
     draft.entered = dict(zip(draft.cells(), source.fill, strict=True))
     if source.solution_state == puz.SolutionState.Unlocked:
         draft.solution = dict(zip(draft.cells(), source.solution, strict=True))
+    marks = list(zip(draft.cells(), source.markup().markup, strict=False))
+    draft.circles = {cell for cell, mark in marks if mark & puz.GridMarkup.Circled}
+    draft.revealed = {cell: "" for cell, mark in marks if mark & puz.GridMarkup.Revealed}
     lights = draft.usual_lights()
     if len(lights) != len(source.clues):
         raise InputError(f"it has {len(source.clues)} clues for {len(lights)} lights")
     clues = zip(lights, source.clues, strict=True)
-    draft.clues = [PrintedClue(light.number, light.direction, text(clue)) for light, clue in clues]
+    draft.clues = [PrintedClue(light.number, light.direction, clue) for light, clue in clues]
     draft.clues.sort(key=lambda clue: clue.direction)
     return draft
 
@@ -55,12 +59,15 @@ def write_puz(puzzle: Puzzle) -> bytes:
     target.solution = "".join(puzzle.solution or puzzle.rows).translate(_TO_PUZ)
     if not puzzle.solution:
         target.solution_state = puz.SolutionState.NotProvided
+    circled = puzzle.circles | dict(puzzle.shades).keys()  # the format has no shading
+    for mark, cells in ((puz.GridMarkup.Circled, circled), (puz.GridMarkup.Revealed, dict(puzzle.revealed))):
+        target.markup().set_markup_squares([row * puzzle.width + column for row, column in cells], mark)
     return bytes(target.tobytes())
 
 
 def _printed(entry: Entry) -> str:
     """The format has no links, so the later lights are named before the clue, as in a newspaper."""
-    later = ", ".join(f"{light.number} {light.direction}" for light in entry.lights[1:])
+    later = ", ".join(light.label for light in entry.lights[1:])
     text = f"(with {later}) {entry.clue.text}" if later else entry.clue.text
     if entry.clue.breaks_known:
         return f"{text} ({entry.clue.enumeration})"

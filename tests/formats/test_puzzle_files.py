@@ -177,7 +177,7 @@ def test_a_written_puzzle_reads_back(suffix, has_solution):
         (gzip.compress(b" " * 20_000_000), "limit of 5 MB"),
         (b'{"a":' * 100_000, "damaged"),
         (b"Beer holding bishop is competent (4)", "solve --file"),
-        (b"Title: a\n" * 100_000, "more lines"),
+        (as_xd() + b"Title: a\n" * 100_000, "more lines"),
         (b"", "empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
