@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Console, Group
 from rich.live import Live
@@ -12,24 +12,24 @@ from rich.text import Text
 from cluewright.agent.output import percent, printable
 from cluewright.formats.clue import UNKNOWN_LETTER
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Puzzle
+from cluewright.graphs.grid.accounts import is_guess
+from cluewright.graphs.grid.state import Progress
+from cluewright.models.ledger import added, describe_usage
 
-if TYPE_CHECKING:
-    from cluewright.graphs.grid.state import Progress
-
-LIKELY = 0.9  # below this, an entry without a proof is called a guess
 _STYLES = {"yours": "bold", "proved": "bold green", "not proved": "cyan", "guess": "yellow"}  # the firmest first
 
 
 @contextmanager
-def live_grid(puzzle: Puzzle) -> Iterator[Callable[["Progress"], None]]:
+def live_grid(puzzle: Puzzle) -> Iterator[Callable[[Progress], None]]:
     """Gives a function that shows the grid filling up, on standard error if that is a terminal."""
     live = Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
 
-    def show(progress: "Progress") -> None:
+    def show(progress: Progress) -> None:
         if live.console.is_terminal:
             bar = ProgressBar(progress["total"], progress["done"], width=3 * puzzle.width)
             live.start()  # not before, or it would hide the engine's notice that it is compiling
-            live.update(Group(_drawn(puzzle, progress["grid"], {}, ()), Text(progress["step"]), bar), refresh=True)
+            grid = [_drawn(puzzle, progress["grid"], {}, ())] * puzzle.has_grid
+            live.update(Group(*grid, Text(progress["step"]), bar), refresh=True)
 
     try:
         yield show
@@ -55,7 +55,8 @@ def print_grid(puzzle: Puzzle, result: Mapping[str, Any], *, proof: bool = False
         console.print(Text(heading, "bold"))
     if puzzle.instructions:
         console.print(Text(f"Instructions: {puzzle.instructions}"))
-    console.print(_drawn(puzzle, result["grid"], firmest, guessed), end="\n\n")
+    if puzzle.has_grid:
+        console.print(_drawn(puzzle, result["grid"], firmest, guessed), end="\n\n")
     for entry, status in zip(result["entries"], statuses, strict=True):
         console.print(Text(f"{entry['label']}: {entry['clue']} ({entry['enumeration']})"))
         console.print(Text("    ") + Text("\n    ").join(_account(entry, status, proof).split()))
@@ -65,7 +66,7 @@ def print_grid(puzzle: Puzzle, result: Mapping[str, Any], *, proof: bool = False
 def _status(entry: Mapping[str, Any]) -> str:
     if entry["entered"]:
         return "yours"
-    return "proved" if entry["proved"] else "not proved" if entry["confidence"] >= LIKELY else "guess"
+    return "guess" if is_guess(entry["proved"], entry["confidence"]) else "proved" if entry["proved"] else "not proved"
 
 
 def _drawn(puzzle: Puzzle, rows: Sequence[str], statuses: Mapping[Cell, str], guessed: Container[Cell]) -> Text:
@@ -107,8 +108,8 @@ def _summary(result: Mapping[str, Any], statuses: Sequence[str]) -> str:
     summary = f"{len(statuses)} entries: {counts}."
     if "guess" in statuses:
         summary += " Guesses are in lower case."
-    if calls := sum(entry["usage"]["calls"] for entry in result["entries"]):
-        summary += f" Model calls: {calls}."
+    if (usage := added(entry["usage"] for entry in result["entries"]))["calls"]:
+        summary += f" The model: {describe_usage(usage)}."
     if check := result.get("check"):
         summary += f"\nChecked against the file's solution: {check['right']} of {check['entries']} right."
     return summary

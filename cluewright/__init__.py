@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cluewright.formats.clue import Clue as Clue
     from cluewright.formats.errors import InputError as InputError
-    from cluewright.formats.puzzles import read_puzzle as read_puzzle
     from cluewright.graphs.clue import build_graph as build_graph
     from cluewright.graphs.clue import graph as graph
+    from cluewright.graphs.grid.opening import read_puzzle as read_puzzle
     from cluewright.graphs.grid.run import solve_grid as solve_grid
     from cluewright.graphs.run import explain as explain
     from cluewright.graphs.run import solve as solve
@@ -31,7 +31,7 @@ _EXPORTS = {
     "explain": "graphs.run",
     "graph": "graphs.clue",
     "load_settings": "models.settings",
-    "read_puzzle": "formats.puzzles",
+    "read_puzzle": "graphs.grid.opening",
     "reward": "tools.reward",
     "solve": "graphs.run",
     "solve_grid": "graphs.grid.run",

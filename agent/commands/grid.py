@@ -1,7 +1,7 @@
 """`cluewright grid` and `cluewright eval grids`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -10,9 +10,12 @@ from cluewright.agent import options
 from cluewright.agent.output import print_json, printable, warn, with_progress
 from cluewright.formats.errors import InputError
 
+if TYPE_CHECKING:
+    from cluewright.models.settings import Settings
+
 
 def grid(
-    file: Annotated[Path, typer.Argument(help="A .puz, .ipuz, .jpz or .xd file, or the Guardian's JSON.")],
+    file: Annotated[Path, typer.Argument(help="A puzzle file, or a text list of its clues; - is standard input.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the filled puzzle to this .ipuz or .puz file.")
     ] = None,
@@ -27,15 +30,18 @@ def grid(
     workers: options.Workers = None,
 ) -> None:
     """Solve a whole puzzle."""
-    from cluewright.formats.puzzles import read_puzzle, write_puzzle
+    from cluewright.formats.puzzles import write_puzzle
+    from cluewright.graphs.grid.opening import read_puzzle
 
-    puzzle = read_puzzle(file)
+    settings = cluewright.load_settings(preset, model, config, seed=seed)
+    puzzle = read_puzzle(file, settings)
+    for warning in puzzle.warnings:
+        warn(warning)
     if check and not puzzle.solution:
         raise InputError(f"{file} holds no solution to check against")
     if output:
         write_puzzle(puzzle, puzzle.rows, output.suffix)  # whatever would stop it being written should show now
         _check_place(output, force)
-    settings = cluewright.load_settings(preset, model, config, seed=seed)
 
     from cluewright.agent.grid_view import live_grid, print_grid
 
@@ -66,6 +72,10 @@ def _check_place(output: Path, force: bool) -> None:
 def evaluate_grids(
     folder: Annotated[Path, typer.Argument(help="A folder of puzzle files that hold their solutions.")],
     limit: Annotated[int | None, typer.Option("--limit", min=1, help="Take only the first N puzzles.")] = None,
+    measure: Annotated[
+        Literal["fill", "list", "check"],
+        typer.Option("--measure", help="Filling the grid, finding it from a list of its clues, or finding a slip."),
+    ] = "fill",
     as_json: options.Json = False,
     preset: options.Preset = None,
     model: options.Model = None,
@@ -78,6 +88,8 @@ def evaluate_grids(
 
     paths = puzzles_in(folder)[:limit]
     settings = cluewright.load_settings(preset, model, config, seed=seed)
+    if measure != "fill":
+        return _evaluate_aid(paths, settings, measure, as_json)
     summary = summarise(list(with_progress((score(path, settings, workers) for path in paths), "Puzzles", len(paths))))
     for error in summary["errors"]:
         warn(error)
@@ -85,3 +97,21 @@ def evaluate_grids(
         print_json(summary)
     else:
         typer.echo(printable(describe(summary)))
+
+
+def _evaluate_aid(paths: list[Path], settings: "Settings", measure: str, as_json: bool) -> None:
+    from cluewright.evals import grid_aids
+    from cluewright.formats.puzzles import read_puzzle
+
+    puzzles = [puzzle for puzzle in map(read_puzzle, paths) if puzzle.solution or measure == "list"]
+    if not puzzles:
+        raise InputError("no puzzle holds a solution to check against")
+    each = with_progress(puzzles, "Puzzles", len(puzzles))
+    if measure == "list":
+        summary = grid_aids.summarise_lists([grid_aids.score_list(puzzle, settings) for puzzle in each])
+    else:
+        summary = grid_aids.summarise_checks(grid_aids.score_check(puzzle, settings) for puzzle in each)
+    if as_json:
+        print_json(summary)
+    else:
+        typer.echo("\n".join(printable(f"{name.replace('_', ' '):24}{value}") for name, value in summary.items()))

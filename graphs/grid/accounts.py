@@ -7,11 +7,18 @@ from typing import Any
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.puzzle import Entry
 from cluewright.graphs.grid.board import Board
+from cluewright.graphs.grid.evidence import unpaid
 from cluewright.graphs.run import run_clue
 from cluewright.graphs.solution import DEFAULT_TOP, Solution
 from cluewright.models.ledger import usage_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings
+
+LIKELY = 0.9  # below this, an entry without a proof is called a guess
+
+
+def is_guess(proved: bool, confidence: float) -> bool:
+    return not proved and confidence < LIKELY
 
 
 @dataclass(frozen=True)
@@ -49,9 +56,9 @@ def fills_of(board: Board, answers: Sequence[str], consulted: Mapping[str, Mappi
     return fills
 
 
-def account(fill: Fill, effort: int) -> dict[str, Any]:
+def account(fill: Fill, context: Settings | Team | None) -> dict[str, Any]:
     """The fields of an entry in `grid --json`."""
-    solution, printed = _solution(fill, effort).to_dict(), fill.entry.clue.text
+    solution, printed = _solution(fill, unpaid(context)).to_dict(), fill.entry.clue.text
     if fill.consulted:
         agrees = letters_of(fill.consulted["answer"] or "") == letters_of(fill.candidates[0]["answer"])
         if agrees and fill.consulted["proved"] and not solution["proved"]:
@@ -68,14 +75,14 @@ def account(fill: Fill, effort: int) -> dict[str, Any]:
     }
 
 
-def _solution(fill: Fill, effort: int) -> Solution:
+def _solution(fill: Fill, team: Team) -> Solution:
     """By the first reading that can be proved, or else by the likeliest."""
-    settings, best, solutions = Settings(effort=effort), fill.candidates[0], []
+    best, solutions = fill.candidates[0], []
     for clue in fill.readings:
         if fill.entered:  # the crossers are then no evidence, so the confidence is the clue's alone
-            state = run_clue(replace(clue, letters=""), settings, given=best["answer"])
+            state = run_clue(replace(clue, letters=""), team, given=best["answer"])
         else:
-            state = run_clue(clue, settings, candidates=[best])
+            state = run_clue(clue, team, candidates=[best])
         solutions.append(Solution.from_state(state))
         if state["proved"]:
             return solutions[-1]

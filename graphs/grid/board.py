@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from cluewright.engine.crossers.answers import Answers, Either, Weighted, evidence_of, listed, total
 from cluewright.engine.crossers.propagation import Crossers
+from cluewright.engine.solver import Engine
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
 from cluewright.formats.puzzle import Puzzle
 from cluewright.graphs.grid.evidence import Evidence, Search, unlisted_answers
 from cluewright.graphs.grid.readings import Readings
 from cluewright.models.engine_roles import spaced
-from cluewright.models.roles import users_engine
 
 SURE_ANSWER = 0.5  # enough to try it in the clues that refer to it
 SURE_LETTER = 0.9
@@ -21,8 +21,8 @@ ADVICE_ODDS = 9.0  # of a language model's ranking against the engine's, which i
 class Board:
     """Entries are known by their index in the puzzle."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, engine: Engine) -> None:
+        self.puzzle, self.engine = puzzle, engine
         self.indices = range(len(puzzle.entries))
         self.evidence: dict[Clue, Evidence] = {}
         self.readings = self.read_with({})
@@ -32,7 +32,7 @@ class Board:
         self.crossers = Crossers(
             [entry.cells for entry in puzzle.entries],
             [puzzle.pattern(entry) for entry in puzzle.entries],
-            [unlisted_answers(entry.clue) for entry in puzzle.entries],
+            [unlisted_answers(engine, entry.clue) for entry in puzzle.entries],
         )
 
     def read_with(self, known: Mapping[int, str]) -> list[dict[Clue, float]]:
@@ -88,7 +88,7 @@ class Board:
         return self.crossers.pattern(index, SURE_LETTER)
 
     def spaced(self, index: int, letters: str) -> str:
-        return spaced(users_engine(), self.puzzle.entries[index].clue, letters)
+        return spaced(self.engine, self.puzzle.entries[index].clue, letters)
 
     def rows(self, answers: Mapping[int, str]) -> list[str]:
         """The grid with these answers written in."""
@@ -102,6 +102,6 @@ class Board:
         return any(letters in self.evidence[clue].parsed for clue in self.readings[index] if clue in self.evidence)
 
     def _answers(self, index: int) -> Answers:
-        parts = [(odds, self.evidence[clue].answers(clue)) for clue, odds in self.readings[index].items()]
-        parts = parts or [(1.0, unlisted_answers(self.puzzle.entries[index].clue))]
+        parts = [(odds, self.evidence[clue].answers(self.engine, clue)) for clue, odds in self.readings[index].items()]
+        parts = parts or [(1.0, unlisted_answers(self.engine, self.puzzle.entries[index].clue))]
         return Either([*parts, (1.0, self._advice[index])] if index in self._advice else parts)

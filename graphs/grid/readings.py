@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import partial
 
 from cluewright.engine.grammar.parser import require_room
+from cluewright.engine.solver import Engine
 from cluewright.engine.words import Words
-from cluewright.formats.clue import Clue, Direction
+from cluewright.formats.clue import UNKNOWN_LETTER, Clue, Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.numbering import read_direction
 from cluewright.formats.puzzle import Puzzle
 from cluewright.formats.typed import check_clue_text
+from cluewright.models.engine_roles import spaced
 
 # An ellipsis most often joins only the surfaces of two clues, so a reading across it starts at these odds.
 ELLIPSIS_ODDS = 0.15
@@ -49,7 +51,7 @@ class Readings:
         texts |= dict.fromkeys(self._across_ellipsis(index, next(iter(texts))), ELLIPSIS_ODDS)
         pattern = self._puzzle.pattern(entry)
         clue = replace(entry.clue, letters=pattern if pattern.strip("?") else "")
-        return {replace(clue, text=text): odds for text, odds in texts.items() if _is_clue(printed) and _is_clue(text)}
+        return {replace(clue, text=text): odds for text, odds in texts.items() if is_clue(printed) and is_clue(text)}
 
     def _answer_to(self, reference: re.Match[str], index: int, bare: tuple[Direction, ...]) -> str:
         number, stated = reference[1], read_direction(reference[2] or reference[3])
@@ -75,7 +77,17 @@ class Readings:
         return [words[word], *answer] if words else answer
 
 
-def _is_clue(text: str) -> bool:
+def spaced_answers(puzzle: Puzzle, engine: Engine) -> dict[int, str]:
+    """The entries that are full in the puzzle's `rows`, as `Readings` takes them."""
+    patterns = enumerate(map(puzzle.pattern, puzzle.entries))
+    return {
+        index: spaced(engine, puzzle.entries[index].clue, letters)
+        for index, letters in patterns
+        if UNKNOWN_LETTER not in letters
+    }
+
+
+def is_clue(text: str) -> bool:
     try:
         check_clue_text(text)
         require_room(Words(text))

@@ -26,7 +26,8 @@ class GridSolution:
     title: str
     instructions: str
     entries: list[dict[str, Any]]
-    grid: list[str]
+    grid: list[str]  # empty for a list of clues that no grid fits
+    warnings: list[str]
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -57,5 +58,6 @@ def solve_grid(
         nullcontext() if team.calls_model else tracing_context(enabled=False),
         one_blas_thread,
     ):
-        result = graph.invoke(start, {"configurable": {"pool": pool, "on_progress": on_progress}}, context=team)
-    return GridSolution(puzzle.title, puzzle.instructions, result["entries"], result["grid"])
+        # The context is not the team made from it: settings can be sent to another process, and an engine cannot.
+        result = graph.invoke(start, {"configurable": {"pool": pool, "on_progress": on_progress}}, context=settings)
+    return GridSolution(puzzle.title, puzzle.instructions, result["entries"], result["grid"], list(puzzle.warnings))

@@ -11,6 +11,8 @@ from cluewright.agent.cli import main
 from cluewright.formats.puzzles import load_puzzle, read_puzzle
 from cluewright.graphs.grid.graph import graph
 from cluewright.graphs.grid.readings import Readings
+from cluewright.models.engine_roles import EngineRoles
+from cluewright.models.roles import Proposal, Stage, Team
 
 ANSWERS = ["CARPET", "COAST", "RED TAPE", "TEAM"]
 OBSCURE = "Zzz qqq"
@@ -120,6 +122,24 @@ def test_hybrid_asks_only_about_the_unsure_light(gemini):
     assert [entry["answer"] for entry in solution.entries] == [*ANSWERS[:3], "TUBA"]
     assert [bool(entry["usage"]["calls"]) for entry in solution.entries] == [False, False, False, True]
     assert "T???" in gemini.requests[0].text and not solution.entries[3]["proved"]
+
+
+def test_a_team_of_ones_own_proposes_for_every_clue():
+    class Hunch:
+        asked = []
+
+        def propose(self, clue, so_far, ledger):
+            self.asked.append(clue.text)
+            return Proposal([{"answer": "TZYX", "confidence": 0.9}] * (clue.text == OBSCURE))
+
+    roles, puzzle = EngineRoles(), with_clues(d3=f"{OBSCURE} (4)")
+    solution = solve_grid(puzzle, Team(Settings(), (Stage(Hunch(), roles, roles),)))
+    assert [entry["answer"] for entry in solution.entries] == [*ANSWERS[:3], "TZYX"]
+    assert Hunch.asked == [entry.clue.text for entry in puzzle.entries]
+
+
+def test_several_workers_give_the_same_grid():
+    assert solve_grid(with_clues(), workers=2).grid == list(SOLUTION)
 
 
 def test_offline_asks_nothing(gemini):

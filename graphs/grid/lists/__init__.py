@@ -1,0 +1,1 @@
+"""From a list of clues to its grid."""
