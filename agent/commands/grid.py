@@ -89,7 +89,8 @@ def evaluate_grids(
     paths = puzzles_in(folder)[:limit]
     settings = cluewright.load_settings(preset, model, config, seed=seed)
     if measure != "fill":
-        return _evaluate_aid(paths, settings, measure, as_json)
+        _evaluate_aid(paths, settings, measure, as_json)
+        return
     summary = summarise(list(with_progress((score(path, settings, workers) for path in paths), "Puzzles", len(paths))))
     for error in summary["errors"]:
         warn(error)

@@ -1,23 +1,27 @@
 """A puzzle in progress: hints, checks and answers for its entries."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextvars import Context
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
+from cluewright.agent.desk.checks import Checked, check_grid, check_letters
+from cluewright.agent.desk.sheet import Sheet, rows_with
 from cluewright.agent.desk.shelf import NotFound, PuzzleStore
 from cluewright.agent.desk.solver import Solver
 from cluewright.agent.desk.working import ClueProgress
-from cluewright.agent.hints.ladder import SURE
+from cluewright.agent.hints.ladder import Level
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.numbering import read_references
-from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Entry
+from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Entry, Puzzle
+from cluewright.formats.text import in_words
 from cluewright.formats.typed import check_clue_text
+from cluewright.graphs.grid.readings import is_clue
 from cluewright.graphs.solution import Solution
 
-WORTH_WRITING = 0.2  # a less likely answer from the whole grid would only be in the way
+WORTH_WRITING = 0.2  # a less likely answer would only be in the way
+DONT_KNOW = "I don't know this one, so I have written nothing. More crossing letters may settle it."
 
 
 class Crossword:
@@ -27,17 +31,26 @@ class Crossword:
         self.shelf, self.solver, self.name = shelf, solver, name
         self.puzzle = shelf.puzzle(name)
 
+    def introduction(self) -> str:
+        puzzle = self.puzzle
+        size = f"{puzzle.width} × {puzzle.height}, " * puzzle.has_grid
+        return " ".join(
+            [f"Loaded {puzzle.title or 'the puzzle'} ({size}{len(puzzle.entries)} clues).", *puzzle.warnings]
+        )
+
+    def sheet(self) -> Sheet:
+        return Sheet(self.puzzle, self.shelf.letters(self.name), self.shelf.workings(self.name), self.solver)
+
     def rows(self) -> list[str]:
         """The grid as the user sees it."""
         pencil, ink = self.shelf.letters(self.name)
-        letters = pencil | ink
-        return [
-            "".join(
-                cell if cell in (BLOCK, HIDDEN) else letters.get((row, column), UNKNOWN_LETTER)
-                for column, cell in enumerate(cells)
-            )
-            for row, cells in enumerate(self.puzzle.rows)
-        ]
+        return rows_with(self.puzzle, pencil | ink)
+
+    def saved(self) -> Puzzle:
+        """The puzzle with all its letters, for a file that opens as this same puzzle."""
+        sheet = self.sheet()
+        revealed = frozenset((cell, sheet.pencil.get(cell, "")) for cell in sheet.ink)
+        return replace(self.puzzle.filled(sheet.rows), revealed=revealed, id=self.name)
 
     def entry(self, index: int) -> Entry:
         if not 0 <= index < len(self.puzzle.entries):
@@ -63,152 +76,136 @@ class Crossword:
                 raise InputError(f"row {row}, column {column} is not a square to write in")
         self.shelf.pencil(self.name, letters)
 
-    def working(self, index: int) -> ClueProgress:
-        """An entry's progress, brought up to date with the grid. Pass it to `keep` once changed."""
-        return self._updated(self.entry(index), self.shelf.workings(self.name).get(index), self._known_letters()[index])
+    def rub_out(self, index: int) -> None:
+        """Clears an entry, but for the letters of its full crossers."""
+        cells, sheet = self.entry(index).cells, self.sheet()
+        others = (each for each in range(len(self.puzzle.entries)) if each != index and sheet.is_full(each))
+        kept = {cell for each in others for cell in self.entry(each).cells}
+        self.keep(index, sheet.closed(index, sheet.progress(index)))
+        self.pencil({cell: "" for cell in cells if cell not in kept})
 
-    def workings(self) -> list[ClueProgress]:
-        stored, known = self.shelf.workings(self.name), self._known_letters()
-        return [self._updated(entry, stored.get(at), known[at]) for at, entry in enumerate(self.puzzle.entries)]
+    def suggest(self, skip: Collection[int] = ()) -> int | None:
+        """The unfinished entry to try next: one that the solver finds plain, and that has many letters."""
+        sheet = self.sheet()
+
+        def ease(index: int) -> float:
+            pattern = sheet.pattern(index)
+            best, fitting = self.solver.marker.support(self.entry(index).clue, pattern)
+            return best / fitting + len(letters_of(pattern)) / len(pattern)
+
+        left = (index for index in range(len(self.puzzle.entries)) if index not in skip and not sheet.is_full(index))
+        return max((index for index in left if is_clue(self.entry(index).clue.text)), key=ease, default=None)
+
+    def working(self, index: int) -> ClueProgress:
+        """An entry's progress, up to date with the grid and ready to act on. Pass it to `keep` once changed."""
+        answer, sheet = self.puzzle.answer(self.entry(index)), self.sheet()
+        working = sheet.progress(index)
+        if answer and not working.setters_answer:  # it was filled by `solve`, which never reads the solution
+            if working.solution and working.answer == answer:
+                return replace(working, setters_answer=answer, solution=replace(working.solution, confidence=1.0))
+            working = sheet.closed(index, working)
+        return working if working.is_revealed else sheet.read_again(index, working)
+
+    def workings(self, sheet: Sheet) -> list[ClueProgress]:
+        """Each entry's progress, to be shown. Hints that the letters have overtaken are found again, at no cost."""
+        workings = list(map(sheet.progress, range(len(self.puzzle.entries))))
+        for index, working in enumerate(workings):
+            if working.hints_taken and not working.is_revealed:
+                workings[index] = working = sheet.read_again(index, working)
+                if working.solution is None:
+                    working.solved(Solver(self.solver.marker.team))
+                    self.keep(index, working)
+        return workings
 
     def keep(self, index: int, working: ClueProgress) -> None:
         self.shelf.keep_working(self.name, index, working.to_data())
 
     def write_in(self, index: int, working: ClueProgress) -> None:
-        """Inks a revealed answer wherever the grid does not have it already."""
-        if working.is_revealed and working.answer:
+        """Inks a revealed answer wherever the grid does not have it already, unless it is a wild guess."""
+        if working.is_revealed and working.answer and _is_worth_writing(working.solution):
             rows, cells = self.rows(), self.entry(index).cells
             letters = dict(zip(cells, working.answer, strict=True))
             self.shelf.ink(self.name, {cell: new for cell, new in letters.items() if rows[cell[0]][cell[1]] != new})
 
     def hint(self, index: int, level: int | None = None) -> str:
         working = self.working(index)
+        if (level or working.level + 1) >= Level.ANSWER:
+            return self._reveal(index, working)
         check_clue_text(working.clue.text)
         text = working.hint(self.solver, level)
+        self.keep(index, working)
+        return text
+
+    def reveal(self, index: int) -> str:
+        return self._reveal(index, self.working(index))
+
+    def check(self, index: int) -> Checked:
+        self.entry(index)
+        sheet = self.sheet()
+        checked = check_letters(sheet, index, self.solver)
+        if checked.message:
+            return checked
+        working = self.working(index)
+        message = working.check(self.solver, sheet.written(index))
+        self.keep(index, working)
+        return checked._replace(message=message)
+
+    def check_all(self) -> Checked:
+        return check_grid(self.sheet(), self.solver)
+
+    def solve(self, on_progress: Callable[..., Any] | None = None) -> str:
+        """Solves round the letters that are there, and replaces earlier guesses. The file's solution plays no part."""
+        from cluewright.graphs.grid.run import solve_grid
+
+        start = self.sheet().firm.without_solution()
+        solved = Context().run(solve_grid, start, self.solver.team, on_progress=on_progress, workers=1)
+        sheet, letters = self.sheet(), dict[Cell, str]()  # the user may have typed meanwhile
+        self._take_back(sheet, sheet.guessed)
+        for index, (entry, found) in enumerate(zip(self.puzzle.entries, solved.entries, strict=True)):
+            account = Solution.from_data(found | {"clue": found["read_as"] or found["clue"]})
+            pattern, answer = sheet.firm.pattern(entry), letters_of(found["answer"])
+            if pattern != answer and _is_worth_writing(account) and replace(entry.clue, letters=pattern).fits(answer):
+                letters |= {
+                    cell: new for cell, old, new in zip(entry.cells, pattern, answer, strict=True) if old != new
+                }
+                clue = replace(entry.clue, text=account.clue)
+                before = replace(sheet.progress(index), clue=clue, setters_answer=None)
+                self.keep(index, replace(before, level=int(Level.ANSWER), solution=account, trace=""))
+        self.shelf.ink(self.name, letters)
+        return _report(self.sheet(), len(letters))
+
+    def take_back(self) -> None:
+        """Removes all our ink, which leaves the user's own letters, and closes the answers that it spelt."""
+        sheet = self.sheet()
+        self._take_back(sheet, sheet.ink.keys())
+
+    def _take_back(self, sheet: Sheet, cells: Collection[Cell]) -> None:
+        for index, entry in enumerate(self.puzzle.entries):
+            if (working := sheet.progress(index)).is_revealed and any(cell in cells for cell in entry.cells):
+                self.keep(index, sheet.closed(index, working))
+        self.shelf.ink(self.name, dict.fromkeys(cells, ""))
+
+    def _reveal(self, index: int, working: ClueProgress) -> str:
+        if working.setters_answer and not is_clue(working.clue.text):
+            self.shelf.ink(self.name, dict(zip(self.entry(index).cells, working.setters_answer, strict=True)))
+            return f"The setter's answer is {working.setters_answer}."
+        check_clue_text(working.clue.text)
+        working = self.sheet().read_again(index, working)
+        was_open, text = working.is_revealed, working.reveal(self.solver)
+        if not was_open and not _is_worth_writing(working.solution):
+            working.level, text = working.hints_taken, DONT_KNOW
         self.keep(index, working)
         self.write_in(index, working)
         return text
 
-    def check(self, index: int) -> tuple[str, list[Cell]]:
-        """A verdict on one entry, and its cells that are wrong."""
-        entry, rows = self.entry(index), self.rows()
-        written = entry.read(rows)
-        if not letters_of(written):
-            return "There is nothing to check yet.", []
-        wrong = self._wrong_cells(entry, rows)
-        if UNKNOWN_LETTER not in written and letters_of(entry.clue.text):
-            working = self.working(index)
-            text = working.check(self.solver, written)
-            self.keep(index, working)
-            return text, wrong or []
-        if wrong is None:
-            return "The file has no solution, so I can judge only a whole answer.", []
-        return _tally(wrong), wrong
 
-    def check_all(self) -> tuple[str, list[Cell]]:
-        rows, entries = self.rows(), self.puzzle.entries
-        if not letters_of("".join(rows)):
-            return "There is nothing to check yet.", []
-        if not all(map(self.puzzle.answer, entries)):
-            return self._opinion(rows)
-        wrong = sorted({cell for entry in entries for cell in self._wrong_cells(entry, rows) or ()})
-        is_complete = not any(UNKNOWN_LETTER in entry.read(rows) for entry in entries)
-        return "All correct. Well solved!" if is_complete and not wrong else _tally(wrong), wrong
-
-    def solve(self, on_progress: Callable[..., Any] | None = None) -> str:
-        """Fills empty cells by solving, around the letters that are there. The file's solution plays no part."""
-        from cluewright.graphs.grid.run import solve_grid
-
-        start = self.puzzle.filled(self.rows()).without_solution()
-        solved = Context().run(solve_grid, start, self.solver.team, on_progress=on_progress, workers=1)
-        rows, letters = self.rows(), dict[Cell, str]()
-        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
-            found = solved.entries[index]
-            if found["entered"] or found["confidence"] < WORTH_WRITING:
-                continue
-            answer = letters_of(found["answer"])
-            cells = zip(entry.cells, entry.read(rows), answer, strict=True)
-            letters |= {cell: new for cell, old, new in cells if old == UNKNOWN_LETTER}
-            if working.setters_answer in (None, answer):
-                account = Solution(**{field.name: found[field.name] for field in fields(Solution)})
-                working.adopt(replace(account, clue=found["read_as"] or account.clue))
-                self.keep(index, working)
-        self.shelf.ink(self.name, letters)
-        rows = self.rows()
-        left = ", ".join(entry.label for entry in self.puzzle.entries if UNKNOWN_LETTER in entry.read(rows))
-        return f"Squares filled: {len(letters)}. They are my own answers, and may be wrong." + (
-            f" I could not solve {left}." if left else ""
-        )
-
-    def take_back(self) -> None:
-        """Removes all our ink, which leaves the user's own letters, and closes the answers that it spelt."""
-        _, ink = self.shelf.letters(self.name)
-        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
-            if working.is_revealed and not ink.keys().isdisjoint(entry.cells):
-                self.keep(index, replace(working, level=working.hints_taken))
-        self.shelf.ink(self.name, dict.fromkeys(ink, ""))
-
-    def _opinion(self, rows: list[str]) -> tuple[str, list[Cell]]:
-        """Without a solution, whole entries are compared with our own answers."""
-        agreed, disputed, unjudged = [], [], 0
-        for index, (entry, working) in enumerate(zip(self.puzzle.entries, self.workings(), strict=True)):
-            if UNKNOWN_LETTER in entry.read(rows) or not letters_of(entry.clue.text):
-                continue
-            confidence = working.solved(self.solver).confidence
-            self.keep(index, working)
-            if working.answer == entry.read(rows):
-                agreed.append(entry)
-            elif confidence >= SURE:
-                disputed.append(entry)
-            else:
-                unjudged += 1
-        wrong = {cell for entry in disputed for cell in entry.cells} - {
-            cell for entry in agreed for cell in entry.cells
-        }
-        verdicts = [f"I agree with {len(agreed)} of your answers."]
-        verdicts += [f"I doubt {', '.join(entry.label for entry in disputed)}."] * bool(disputed)
-        verdicts += [f"I can't judge {unjudged}."] * bool(unjudged)
-        return " ".join(["The file has no solution.", *verdicts]), sorted(wrong)
-
-    def _updated(self, entry: Entry, stored: dict[str, Any] | None, letters: str) -> ClueProgress:
-        working = ClueProgress.from_data(stored) if stored else ClueProgress(entry.clue, self.puzzle.answer(entry))
-        if working.setters_answer:
-            return working
-        # What has been hinted at stands, until a letter contradicts it.
-        if working.level and working.answer and replace(entry.clue, letters=letters).fits(working.answer):
-            working.clue = replace(working.clue, letters=letters)
-        elif letters != working.clue.letters or working.is_revealed:
-            taken = working.hints_taken
-            return ClueProgress(replace(entry.clue, letters=letters), None, taken, taken, working.rejected)
-        return working
-
-    def _known_letters(self) -> list[str]:
-        """Each entry's letters; but a full entry is a guess, of which only what full crossers confirm is known."""
-        rows, entries = self.rows(), self.puzzle.entries
-        in_full = Counter(cell for entry in entries if UNKNOWN_LETTER not in entry.read(rows) for cell in entry.cells)
-
-        def known(entry: Entry) -> str:
-            letters = entry.read(rows)
-            if UNKNOWN_LETTER not in letters:
-                cells = zip(entry.cells, letters, strict=True)
-                letters = "".join(letter if in_full[cell] > 1 else UNKNOWN_LETTER for cell, letter in cells)
-            return letters if letters_of(letters) and UNKNOWN_LETTER in letters else ""
-
-        return list(map(known, entries))
-
-    def _wrong_cells(self, entry: Entry, rows: list[str]) -> list[Cell] | None:
-        answer = self.puzzle.answer(entry)
-        if answer is None:
-            return None
-        compared = zip(entry.cells, entry.read(rows), answer, strict=True)
-        return [cell for cell, written, right in compared if written not in (UNKNOWN_LETTER, right)]
+def _is_worth_writing(solution: Solution | None) -> bool:
+    return bool(solution and solution.confidence >= WORTH_WRITING)
 
 
-def _tally(wrong: list[Cell]) -> str:
-    return (
-        "Right so far."
-        if not wrong
-        else "1 letter is wrong."
-        if len(wrong) == 1
-        else f"{len(wrong)} letters are wrong."
-    )
+def _report(sheet: Sheet, filled: int) -> str:
+    labels = {index: entry.label.partition(",")[0] for index, entry in enumerate(sheet.puzzle.entries)}
+    guesses = in_words([label for index, label in labels.items() if sheet.is_guess(index)])
+    left = in_words([label for index, label in labels.items() if UNKNOWN_LETTER in sheet.written(index)])
+    report = f"Squares filled: {filled}. They are my own answers, and may be wrong."
+    return report + f" I only guessed {guesses}." * bool(guesses) + f" I could not solve {left}." * bool(left)

@@ -1,4 +1,4 @@
-"""The user's puzzles and their progress, in SQLite. Every change is one statement, so none can undo another."""
+"""The user's puzzles and their progress, in SQLite. Every change is one transaction, so none can undo another."""
 
 import hashlib
 import json
@@ -6,13 +6,16 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from typing import Any
 
+from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 from cluewright.formats.puzzle import Cell, Puzzle
+from cluewright.formats.stores import guarded
 
-FILE_NAME = "puzzles-1.sqlite"  # the number is the format's version
+FILE_NAME = "puzzles-1.sqlite"  # the number is the tables' version; a stored puzzle has its own
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS puzzles (id TEXT PRIMARY KEY, title TEXT, author TEXT, opened REAL, data TEXT);
@@ -23,6 +26,7 @@ CREATE TABLE IF NOT EXISTS letters (
 CREATE TABLE IF NOT EXISTS workings (
     puzzle TEXT REFERENCES puzzles ON DELETE CASCADE, entry INTEGER, data TEXT, PRIMARY KEY (puzzle, entry)
 );
+CREATE TABLE IF NOT EXISTS sources (digest TEXT PRIMARY KEY, puzzle TEXT REFERENCES puzzles ON DELETE CASCADE);
 """
 
 
@@ -35,26 +39,35 @@ class PuzzleStore:
 
     def __init__(self) -> None:
         self._path = home() / FILE_NAME
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._connect() as database:
-            database.executescript(_SCHEMA)
+        self._has_tables = False
 
-    def add(self, puzzle: Puzzle) -> str:
-        """Returns the puzzle's id. The same file again finds its progress waiting."""
+    def add(self, puzzle: Puzzle, source: bytes = b"") -> str:
+        """Returns the puzzle's id. That comes from the `source` file's bytes, so a better reader keeps the progress."""
         data = json.dumps(puzzle.to_data())
-        name = hashlib.sha256(data.encode()).hexdigest()[:12]
-        given = [
-            (name, row, column, letter)
-            for row, letters in enumerate(puzzle.rows)
-            for column, letter in enumerate(letters)
-            if letter.isalpha()
-        ]
+        digest = hashlib.sha256(source or data.encode()).hexdigest()[:12]
+        beneath = dict(puzzle.revealed)
         with self._connect() as database:
+            database.execute("BEGIN IMMEDIATE")
+            name = _name_for(database, puzzle, digest)
+            stored = _read(database, name)
             database.execute(
                 "INSERT INTO puzzles VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET opened = excluded.opened",
                 (name, puzzle.title, puzzle.author, time.time(), data),
             )
-            database.executemany("INSERT OR IGNORE INTO letters VALUES (?, ?, ?, ?, '')", given)
+            database.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", (digest, name))
+            if stored and stored.shape != puzzle.shape:
+                return name  # the user's letters belong to the grid as it was first read
+            if stored and not puzzle.id:
+                _read_anew(database, name, stored, puzzle)
+            database.executemany(
+                "INSERT OR IGNORE INTO letters VALUES (?, ?, ?, ?, ?)",
+                [
+                    (name, row, column, beneath.get((row, column), letter), letter * ((row, column) in beneath))
+                    for row, letters in enumerate(puzzle.rows)
+                    for column, letter in enumerate(letters)
+                    if letter.isalpha()
+                ],
+            )
         return name
 
     def titles(self) -> list[dict[str, str]]:
@@ -62,8 +75,9 @@ class PuzzleStore:
         return [{"id": name, "title": title, "author": author} for name, title, author in rows]
 
     def puzzle(self, name: str) -> Puzzle:
-        for (data,) in self._query("SELECT data FROM puzzles WHERE id = ?", name):
-            return Puzzle.from_data(json.loads(data))
+        with self._connect() as database:
+            if puzzle := _read(database, name):
+                return puzzle
         raise NotFound("there is no such puzzle")
 
     def remove(self, name: str) -> None:
@@ -105,6 +119,58 @@ class PuzzleStore:
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
-            database.execute("PRAGMA foreign_keys = ON")
-            yield database
+        with guarded(self._path):
+            is_ready = self._has_tables and self._path.exists()  # the user may have moved a damaged one away
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
+                database.executescript(f"PRAGMA foreign_keys = ON; {'' if is_ready else _SCHEMA}")
+                self._has_tables = True
+                try:
+                    yield database
+                except sqlite3.IntegrityError as error:
+                    raise NotFound("the puzzle has been deleted") from error
+
+
+def _read(database: sqlite3.Connection, name: str) -> Puzzle | None:
+    row = database.execute("SELECT data FROM puzzles WHERE id = ?", (name,)).fetchone()
+    return Puzzle.from_data(json.loads(row[0])) if row else None
+
+
+def _name_for(database: sqlite3.Connection, puzzle: Puzzle, digest: str) -> str:
+    if known := database.execute("SELECT puzzle FROM sources WHERE digest = ?", (digest,)).fetchone():
+        return str(known[0])
+    if puzzle.id:
+        stored = _read(database, puzzle.id)
+        return puzzle.id if stored is None or _is_alike(stored, puzzle) else digest
+    # The first release kept no record of the file, so its puzzles are known by their contents.
+    for name, data in database.execute("SELECT id, data FROM puzzles WHERE id NOT IN (SELECT puzzle FROM sources)"):
+        stored = Puzzle.from_data(json.loads(data))
+        if (stored.rows, bool(stored.solution)) == (puzzle.rows, bool(puzzle.solution)) and _is_alike(stored, puzzle):
+            return str(name)
+    return digest
+
+
+def _is_alike(one: Puzzle, other: Puzzle) -> bool:
+    """Two readings of a puzzle may differ in some clues."""
+    ones, others = ({letters_of(entry.clue.text) for entry in each.entries} for each in (one, other))
+    return one.shape == other.shape and 2 * len(ones & others) > len(ones)
+
+
+def _read_anew(database: sqlite3.Connection, name: str, old: Puzzle, new: Puzzle) -> None:
+    """Hints stay with each entry that reads as it did. One that was misread keeps only how many it had."""
+    database.execute(
+        "UPDATE puzzles SET title = ?, author = ?, data = ? WHERE id = ?",
+        (new.title, new.author, json.dumps(new.to_data()), name),
+    )
+    places = {entry.lights[0]: index for index, entry in enumerate(new.entries)}
+    for index, data in database.execute(
+        "DELETE FROM workings WHERE puzzle = ? RETURNING entry, data", (name,)
+    ).fetchall():
+        before, working = old.entries[index], json.loads(data)
+        if (place := places.get(before.lights[0])) is None:
+            continue
+        after = new.entries[place]
+        if (before, old.answer(before)) != (after, new.answer(after)):
+            working |= {"clue": asdict(after.clue), "setters_answer": new.answer(after), "solution": None}
+            working |= {"level": working["hints_taken"], "trace": None}
+        database.execute("INSERT OR REPLACE INTO workings VALUES (?, ?, ?)", (name, place, json.dumps(working)))

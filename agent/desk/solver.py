@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from contextvars import Context
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.graphs.run import run_clue
@@ -11,6 +13,9 @@ from cluewright.graphs.traces.record import record_clue
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings
+
+if TYPE_CHECKING:
+    from cluewright.graphs.grid.marking import Marker
 
 
 class Solver:
@@ -22,6 +27,12 @@ class Solver:
     def repeats_freely(self) -> bool:
         """Whether running a clue again gives the same result and spends nothing."""
         return not self.team.calls_model or self.settings.cache
+
+    @cached_property
+    def marker(self) -> "Marker":
+        from cluewright.graphs.grid.marking import Marker
+
+        return Marker(self.team)
 
     def solve(
         self,

@@ -34,6 +34,7 @@ def build_app(settings: Settings | Team) -> FastAPI:
     )
     helpers = Helpers(settings)
     app.state.solver, app.state.sessions, app.state.shelf = helpers.solver, Sessions(helpers), PuzzleStore()
+    app.state.solving = {}  # by puzzle, the progress of each solve that is running
     for routes in (clues, chats, puzzles, traces, runs):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

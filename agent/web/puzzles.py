@@ -1,21 +1,27 @@
-"""The API for puzzles. A file's solution stays on the server."""
+"""The API for puzzles. A file's solution stays on the server, unless the user saves the puzzle."""
 
+import re
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response, StreamingResponse
 from pydantic import Field
 
+from cluewright.agent.desk.checks import Checked
 from cluewright.agent.desk.crossword import Crossword
+from cluewright.agent.desk.opening import open_bytes
+from cluewright.agent.desk.working import NO_ANSWER
 from cluewright.agent.web.clues import Body
-from cluewright.agent.web.streaming import streamed
+from cluewright.agent.web.streaming import Emit, streamed
+from cluewright.formats.errors import InputError
 from cluewright.formats.limits import MOST_GRID_SIDE, MOST_PUZZLE_BYTES
-from cluewright.formats.puzzle import Cell
-from cluewright.formats.puzzles import load_puzzle, write_puzzle
+from cluewright.formats.puzzles import write_puzzle
 
 router = APIRouter(prefix="/puzzles", tags=["puzzles"])
 View = dict[str, Any]
+_NO_NEWS = Checked("")
 
 
 def _crossword(name: str, request: Request) -> Crossword:
@@ -35,7 +41,7 @@ class LettersBody(Body):
     letters: list[Letter] = Field(max_length=MOST_GRID_SIDE**2)
 
 
-class HintBody(Body):
+class EntryHintBody(Body):
     level: int | None = Field(None, ge=1, le=6, description="By default, the next. Level 6 writes the answer in.")
 
 
@@ -46,18 +52,21 @@ def list_puzzles(request: Request) -> list[dict[str, str]]:
 
 
 @router.post("", max_body_size=MOST_PUZZLE_BYTES)
-async def upload(request: Request) -> View:
-    """The body is the file's bytes. The same file again keeps its progress."""
+async def upload(request: Request, name: str = "the puzzle") -> View:
+    """The body is a file's bytes, or a list of clues; `name` is for errors. The same again keeps its progress."""
 
     def shelve(data: bytes) -> View:
-        return _view(_crossword(request.app.state.shelf.add(load_puzzle(data)), request))
+        return _view(open_bytes(request.app.state.shelf, request.app.state.solver, data, name[:200]))
 
     return await run_in_threadpool(shelve, await request.body())
 
 
 @router.get("/{name}")
-def read_puzzle(crossword: Open) -> View:
-    return _view(crossword)
+def read_puzzle(crossword: Open, request: Request) -> View:
+    """`solving` is how far a solve of the whole grid has got, while one is running."""
+    # Asked first: a solve that ends in between then shows as still running, and not as done without its letters.
+    solving = request.app.state.solving.get(crossword.name)
+    return _view(crossword) | {"solving": solving}
 
 
 @router.delete("/{name}", status_code=204)
@@ -67,9 +76,11 @@ def delete_puzzle(crossword: Open) -> None:
 
 @router.get("/{name}/ipuz")
 def download(crossword: Open) -> Response:
-    """The puzzle as an ipuz file, with the letters so far."""
-    data = write_puzzle(crossword.puzzle.without_solution(), crossword.rows(), ".ipuz")
-    headers = {"Content-Disposition": f'attachment; filename="{crossword.name}.ipuz"'}
+    """The puzzle as an ipuz file, with its solution and the letters so far. It opens as the same puzzle."""
+    puzzle = crossword.saved()
+    data = write_puzzle(puzzle, puzzle.rows, ".ipuz")
+    name = quote(" ".join(re.sub(r'[\\/:*?"<>|]', " ", puzzle.title).split()).strip(".")[:100] or "Untitled")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}.ipuz"}
     return Response(data, media_type="application/json", headers=headers)
 
 
@@ -83,53 +94,76 @@ def pencil(body: LettersBody, crossword: Open) -> None:
 def take_back(crossword: Open) -> View:
     """Removes the letters that were revealed or solved, and leaves the user's."""
     crossword.take_back()
-    return _view(crossword, "Only your own letters are left.")
+    return _view(crossword, Checked("Only your own letters are left."))
 
 
 @router.post("/{name}/entries/{index}/hint")
-def hint(index: int, body: HintBody, crossword: Open) -> View:
-    return _view(crossword, crossword.hint(index, body.level))
+def hint(index: int, body: EntryHintBody, crossword: Open) -> View:
+    return _view(crossword, Checked(crossword.hint(index, body.level)))
 
 
 @router.post("/{name}/entries/{index}/check")
 def check_entry(index: int, crossword: Open) -> View:
-    return _view(crossword, *crossword.check(index))
+    return _view(crossword, crossword.check(index))
 
 
 @router.post("/{name}/check")
 def check(crossword: Open) -> View:
-    return _view(crossword, *crossword.check_all())
+    return _view(crossword, crossword.check_all())
 
 
 @router.post("/{name}/solve")
-def solve(crossword: Open) -> StreamingResponse:
+def solve(crossword: Open, request: Request) -> StreamingResponse:
     """Fills the empty squares. JSON Lines: progress, and then the puzzle as `result`."""
-    return streamed(lambda emit: _view(crossword, crossword.solve(emit)))
+    solving, start = request.app.state.solving, {"step": "Starting", "done": 0, "total": 0}
+    if solving.setdefault(crossword.name, start) is not start:
+        raise InputError("this puzzle is being solved already")
+
+    def work(emit: Emit) -> View:
+        def on_progress(progress: dict[str, Any]) -> None:
+            solving[crossword.name] = {name: progress[name] for name in start}
+            emit(progress)
+
+        try:
+            return _view(crossword, Checked(crossword.solve(on_progress)))
+        finally:
+            del solving[crossword.name]
+
+    return streamed(work)
 
 
-def _view(crossword: Crossword, message: str = "", wrong: list[Cell] | None = None) -> View:
-    puzzle = crossword.puzzle
-    entries = [
-        {
-            "label": entry.label,
-            "direction": entry.direction,
-            "lights": [vars(light) for light in entry.lights],
-            "clue": entry.clue.text,
-            "enumeration": entry.clue.enumeration,
-            "card": working.card(),
-            "trace": working.is_revealed and working.trace or None,
-        }
-        for entry, working in zip(puzzle.entries, crossword.workings(), strict=True)
-    ]
+def _view(crossword: Crossword, news: Checked = _NO_NEWS) -> View:
+    puzzle, sheet = crossword.puzzle, crossword.sheet()
+    entries = []
+    for index, (entry, working) in enumerate(zip(puzzle.entries, crossword.workings(sheet), strict=True)):
+        card = working.card()
+        if card["hints"] and not working.answer:
+            card["hints"], card["doubts"] = [NO_ANSWER], ""
+        entries.append(
+            {
+                "label": entry.label,
+                "direction": entry.direction,
+                "lights": [vars(light) for light in entry.lights],
+                "clue": entry.clue.text,
+                "enumeration": entry.clue.enumeration,
+                "card": card,
+                "guess": sheet.is_guess(index),
+                "trace": working.is_revealed and working.trace or None,
+            }
+        )
     return {
         "id": crossword.name,
         "title": puzzle.title,
         "author": puzzle.author,
         "instructions": puzzle.instructions,
-        "rows": crossword.rows(),
-        "inked": list(crossword.shelf.letters(crossword.name)[1]),
+        "warnings": puzzle.warnings,
+        "has_grid": puzzle.has_grid,
+        "rows": sheet.rows,
+        "inked": list(sheet.ink),
+        "guessed": sorted(sheet.guessed),
         "bars": sorted(puzzle.bars),
+        "circles": sorted(puzzle.circles),
+        "shades": sorted(puzzle.shades),
         "entries": entries,
-        "message": message,
-        "wrong": wrong or [],
+        **news._asdict(),
     }

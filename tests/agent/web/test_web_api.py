@@ -132,9 +132,9 @@ def test_a_puzzle_keeps_its_answers_until_asked(api, with_solution):
     sent = [api.get(puzzle).text, *(api.post(f"{puzzle}/entries/0/hint", json={}).text for _ in range(5))]
     pencil(api, puzzle, "CURLEW")
     verdict = api.post(f"{puzzle}/entries/0/check")
-    sent += [verdict.text, api.post(f"{puzzle}/check").text, api.get(f"{puzzle}/ipuz").text, api.get("/traces").text]
+    sent += [verdict.text, api.post(f"{puzzle}/check").text, api.get("/traces").text]
     assert not re.search("CARPET|COAST|TEAM", re.sub(r"\W", "", "".join(sent)))
-    assert verdict.json()["message"].startswith("No")
+    assert verdict.json()["message"].startswith("No" if with_solution else "I doubt")
     assert verdict.json()["wrong"] == ([[0, 1], [0, 3], [0, 5]] if with_solution else [])
 
     assert api.post(f"{puzzle}/entries/0/hint", json={"level": 6}).json()["rows"][0] == "CARPET"
@@ -149,7 +149,7 @@ def test_solving_the_grid_fills_round_the_users_letters(api):
     view = last["result"]
     assert progress and tuple(view["rows"]) == sample_puzzles.SOLUTION and [0, 5] not in view["inked"]
     assert view["entries"][0]["card"]["answer"]["proved"]
-    assert "I agree with 4" in api.post(f"{puzzle}/check").json()["message"]
+    assert "I agree with 1 of your answers. I wrote 3 myself." in api.post(f"{puzzle}/check").json()["message"]
 
 
 def test_letters_go_only_in_squares_and_survive_a_second_upload(api):
