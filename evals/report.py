@@ -12,6 +12,7 @@ from cluewright.evals.runs import Run
 from cluewright.evals.summary import Summary
 from cluewright.evals.tables import description, outcomes, tables_of
 from cluewright.graphs.state import clue_of
+from cluewright.graphs.traces.glossary import MEANINGS
 
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
 
@@ -23,6 +24,7 @@ def write_report(run: Run, summary: Summary) -> Path:
         outcomes=outcomes(summary),
         summary=summary,
         tables=list(tables_of(summary)),
+        stages=MEANINGS,
         misses=misses_of(run),
         command=shlex.join(["cluewright", "trace", "why", f"{run.folder.resolve()}:ROW"]),
         manifest=json.dumps(run.manifest, indent=2),

@@ -90,7 +90,7 @@ def redact(value: Result, model: ModelSettings) -> Result:
 
 def _fault_of(error: Exception, model: ModelSettings, settings: Settings) -> Exception:
     status, delay = _status(error), _asked_delay(error)
-    reason = redact(_reason(error, status), model)[:LONGEST_REASON]
+    reason = redact(reason_for(error), model)[:LONGEST_REASON]
     if status in (401, 403) or (status == 400 and "api key" in reason.lower()):
         return SettingsError(f"{model.model} refused the key ({reason})")
     if status in (404, 410):
@@ -129,8 +129,9 @@ def _asked_delay(error: Exception) -> float | None:
     return None
 
 
-def _reason(error: Exception, status: int | None) -> str:
-    if status:
+def reason_for(error: Exception) -> str:
+    """What follows a colon is the server's own message, which may quote a key."""
+    if status := _status(error):
         messages = (getattr(cause, "message", None) for cause in _causes(error))
         message = next((each for each in messages if each and isinstance(each, str)), str(error))
         return f"HTTP {status}: {' '.join(message.split())}"

@@ -17,7 +17,7 @@ from cluewright.evals.runs import Run, differences
 from cluewright.evals.summary import summarise
 from cluewright.evals.tables import description, outcomes, tables_of
 from cluewright.formats.errors import InputError
-from cluewright.graphs.traces.glossary import LOSSES
+from cluewright.graphs.traces.glossary import MEANINGS
 
 router = APIRouter(tags=["runs"])
 
@@ -79,6 +79,6 @@ def _report(folder: Path, stamp: object) -> dict[str, Any]:
         "tables": [asdict(table) for table in tables_of(summary)],
         "plots": report.plots_of(summary),
         "misses": list(report.misses_of(run)),
-        "stages": {stage: loss.meaning for stage, loss in LOSSES.items()},
+        "stages": MEANINGS,
         "manifest": run.manifest,
     }

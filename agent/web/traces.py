@@ -17,7 +17,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 from cluewright.formats.text import quoted
 from cluewright.graphs.solution import Solution
-from cluewright.graphs.traces.glossary import LOSSES, SCORES
+from cluewright.graphs.traces.glossary import MEANINGS, SCORES
 from cluewright.graphs.traces.index import status_of
 from cluewright.graphs.traces.record import with_whole_input
 from cluewright.graphs.traces.replay import Edits, can_fork, replay, spending_of
@@ -82,7 +82,7 @@ def read_step(name: str, number: int, request: Request) -> dict[str, Any]:
 @router.get("/{name}/why")
 def why(name: str, answer: str, request: Request) -> dict[str, Any]:
     """As `trace why --json`, with a `glossary` of the stages and scores."""
-    glossary = {"stages": {stage: loss.meaning for stage, loss in LOSSES.items()}, "scores": SCORES}
+    glossary = {"stages": MEANINGS, "scores": SCORES}
     return account_for(_open(name, request), answer, _engine(request)) | {"glossary": glossary}
 
 

@@ -32,6 +32,7 @@ LOSSES = {
     ),
     "first": Loss("It was the solver's answer."),
 }
+MEANINGS = {stage: loss.meaning for stage, loss in LOSSES.items()}
 
 SCORES = {
     "place": "Among the final candidates",

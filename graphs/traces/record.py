@@ -53,7 +53,8 @@ class Recording:
         return clue_graph.graph.copy({"checkpointer": _saver_on(self._database)})
 
     def conclude(self, state: ClueState) -> None:
-        self.heading["result"] = {key: dict(state)[key] for key in ("answer", "confidence", "proved")}
+        kept = ("answer", "confidence", "proved", "verdict")
+        self.heading["result"] = {key: value for key, value in state.items() if key in kept}
 
 
 @contextmanager

@@ -43,7 +43,7 @@ class Heading(TypedDict):
     created: str
     seconds: float
     settings: dict[str, Any] | None
-    result: dict[str, Any] | None  # answer, confidence and proved
+    result: dict[str, Any] | None  # answer, confidence, proved and verdict
     error: str | None
     forked_from: str | None
     origin: Origin | None

@@ -87,7 +87,10 @@ class Timeline(BaseCallbackHandler):
             self._replied(run_id, "\n".join(filter(None, [str(message.text), *calls])), failure_of(message))
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **details: Any) -> None:
-        self._replied(run_id, "", describe(error))
+        from cluewright.models.faults import reason_for
+
+        reason = reason_for(error).partition(":")[0] if isinstance(error, Exception) else describe(error)
+        self._replied(run_id, "", reason)
 
     def _replied(self, run_id: UUID, text: str, failure: str | None) -> None:
         if run_id in self._overheard:

@@ -44,6 +44,7 @@ def page(browser, tmp_path, monkeypatch):
 def test_the_report_plots_filters_shows_text_as_text_and_loads_nothing(page):
     misses = page.locator("#misses tr")
     assert (misses.count(), page.locator("svg:has(circle)").count()) == (3, 2)
+    expect(page.locator(".tables")).to_contain_text("The word list lacks it")
     page.get_by_label("Where lost").select_option("not in the vocabulary")
     expect(misses).to_contain_text(["QZXJKV", "QZXJK"])
     page.get_by_label("Where lost").select_option("")

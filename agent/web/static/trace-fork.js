@@ -100,7 +100,7 @@ export function drawChanges({ forked_from: from, origin, result }, expected) {
     proof && "an edited proof",
     ...Object.entries(settings).map(([name, [before, after]]) => `${name} ${shown(before)} → ${shown(after)}`),
   ].filter(Boolean);
-  const cells = (each) => (each ? [each.answer ?? "none", percent(each.confidence), each.proved ? "yes" : "no"] : ["stopped", "–", "–"]);
+  const cells = (each) => (each ? [each.answer ?? "none", percent(each.confidence), each.proved ? "yes" : ["assumed", "partial"].includes(each.verdict) ? `no (${each.verdict})` : "no"] : ["stopped", "–", "–"]);
   const [before, after] = [cells(origin?.result), cells(result)];
   const marked = after.map((cell, column) => (cell === before[column] ? cell : html("mark", {}, cell)));
   return html(

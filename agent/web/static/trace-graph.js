@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 
-const NODE = { width: 104, height: 30, pitch: 56 };
+const NODE = { width: 112, height: 30, pitch: 56 };
 const MIDDLE = 122;
 
 /** Nodes stand in a column. An edge that skips ahead bows to the right, and one that goes back, to the left. */

@@ -2,7 +2,7 @@
 
 import { call, callForPage } from "./api.js";
 import { byId, fill, html, percent } from "./dom.js";
-import { address, counted, duration, fillList, joined, panel, readAddress, warning, when } from "./inspect.js";
+import { address, block, counted, duration, fillList, joined, panel, readAddress, warning, when } from "./inspect.js";
 import { drawChanges, forkForm } from "./trace-fork.js";
 import { drawGraph } from "./trace-graph.js";
 import { drawTimeline } from "./trace-steps.js";
@@ -74,13 +74,15 @@ function drawTrace(trace, expected) {
   const run = trace.name.includes(":") && trace.name.slice(0, trace.name.lastIndexOf(":"));
   const fork = trace.editable && forkForm(trace);
   const timeline = drawTimeline(trace, fork?.prepare);
+  const { letters, direction } = trace.steps[0]?.input ?? {};
   const decided = trace.steps.findLast(({ node }) => node === "decide")?.output;
   const firstFailure = trace.steps.flatMap((step) => step.requests ?? []).flatMap(({ replies }) => replies).find(({ failure }) => failure);
   return [
     run ? html("a", { href: address("runs", run) }, `← ${run}`) : html("a", { class: "back", href: "#traces" }, "← All traces"),
     html("h2", {}, trace.title),
-    html("p", { class: "faint" }, joined(`${trace.kind} ${trace.name}`, trace.settings?.preset, trace.calls && counted(trace.calls, "model call"), duration(trace.seconds), when(trace.created))),
+    html("p", { class: "faint" }, joined(`${trace.kind} ${trace.name}`, direction, letters && `letters ${letters}`, trace.settings?.preset, trace.calls && counted(trace.calls, "model call"), duration(trace.seconds), when(trace.created))),
     result && drawResult(result, decided?.explanation),
+    block("Reply", trace.steps.findLast(({ output }) => output?.exchange?.reply)?.output.exchange.reply.trim()),
     trace.error && html("p", { class: "failure" }, `Stopped: ${trace.error}`),
     failed(trace) && html("p", { class: "failure" }, `${failed(trace)}. The first: ${firstFailure.failure}`),
     warning(trace.note),
@@ -91,7 +93,7 @@ function drawTrace(trace, expected) {
   ];
 }
 
-function drawResult({ answer, confidence, proved }, explanation) {
-  const standing = [html("b", {}, answer), ` ${percent(confidence)} confident, `, html("span", { class: proved ? "proved" : "unproved" }, proved ? "proved" : "not proved")];
+function drawResult({ answer, confidence, proved, verdict }, explanation) {
+  const standing = [html("b", {}, answer), ` ${percent(confidence)} confident, `, html("span", { class: proved ? "proved" : "unproved" }, proved ? "proved" : "not proved"), !proved && verdict ? ` (${verdict})` : null];
   return html("p", { class: "result" }, answer ? standing : html("b", {}, "No answer"), answer && html("small", {}, explanation));
 }

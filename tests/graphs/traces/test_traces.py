@@ -112,6 +112,24 @@ def test_a_chat_turn_shows_its_tool_call_and_reply(gemini, trace, monkeypatch):
     assert "only a solve" in trace("replay", status=2)
 
 
+def test_a_chats_failed_call_is_a_failure(gemini, trace, monkeypatch, tmp_path):
+    gemini.script(server.error(500, server.KEY))
+    (config := tmp_path / "hasty.toml").write_text("preset = 'hybrid'\nretries = 0")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"tell me whether listen rearranges to silent")))
+    assert main(["chat", "--config", str(config)]) == 0
+    assert "call failed: HTTP 500" in trace("show") and server.KEY not in trace("show", "--full")
+
+
+def test_a_hybrid_solve_shows_its_tool_calls_and_forks_from_any_step(gemini, trace):
+    asked = server.tool_call("is_anagram", letters="listen", word="silent")
+    gemini.respond = lambda request: asked if request.tool_names and not request.tool_results else "answer: DOOMDOG"
+    state, name = record_clue(read_clue("Fate and pet make gloomy pooch (7)"), Settings(preset="hybrid", sure=1))
+    assert "is_anagram({" in trace("show") and "[tool]" in trace("show")
+    assert trace("why", name, "DOOMDOG", "--json")["notes"] == []
+    for step in load_trace(name).steps:
+        assert trace("replay", name, "--from", step["number"], "--json")["answer"] == state["answer"]
+
+
 def test_a_run_that_raises_is_still_recorded_without_the_errors_text(trace):
     with pytest.raises(IndexError):
         record([], ABLE=0.9)
