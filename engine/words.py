@@ -76,3 +76,9 @@ class Words:
 
 def quote(*phrases: Phrase) -> str:
     return ", ".join(f'"{phrase.text}"' for phrase in phrases)
+
+
+def singulars(key: str) -> list[str]:
+    """What a plural might be the plural of."""
+    endings = ("IES", "Y"), ("ES", ""), ("S", ""), ("MEN", "MAN"), ("PENCE", "PENNY")
+    return [key.removesuffix(plural) + singular for plural, singular in endings if key.endswith(plural)]

@@ -13,7 +13,22 @@ if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
 
 MOST_ORDERS = 120  # in which a proof may write the fodder's words: bounds the work on a huge derivation
-ANAGRAM = Signal("ANAGRAM", "rearrange {0}", ("an anagram", "shuffle"), "shattered, broken, mixed, wild")
+ANAGRAM = Signal(
+    "ANAGRAM",
+    "rearrange {0}",
+    ("an anagram", "shuffle"),
+    "shattered, broken, mixed, wild, mixed-up, messed-up, shook-up, topsy-turvy, higgledy-piggledy, half-baked",
+)
+
+
+def shuffled(source: str, letters: str) -> list[int]:
+    """Gives each letter the next free place of the source that holds it."""
+    free, places = list(range(len(source))), [-1]
+    for letter in letters:
+        holding = [place for place in free if source[place] == letter]
+        places.append(next((place for place in holding if place > places[-1]), holding[0]))
+        free.remove(places[-1])
+    return places[1:]
 
 
 class Anagram(Operation):
@@ -31,15 +46,8 @@ class Anagram(Operation):
     counter_examples = (Specimen("Broken core for planet", "EARTH", "planet", {"core": "HEART"}),)
 
     def ways(self) -> Iterator[Alignment]:
-        """Each letter takes the next free place that holds it."""
-        source = self.parts[0].letters
-        if sorted(source) == sorted(self.letters):
-            free, places = list(range(len(source))), [-1]
-            for letter in self.letters:
-                holding = [place for place in free if source[place] == letter]
-                places.append(next((place for place in holding if place > places[-1]), holding[0]))
-                free.remove(places[-1])
-            yield taken(places[1:])
+        if sorted(self.parts[0].letters) == sorted(self.letters):
+            yield taken(shuffled(self.parts[0].letters, self.letters))
 
     def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
         assert self.indicator

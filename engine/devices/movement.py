@@ -10,15 +10,25 @@ from cluewright.engine.devices.mapped import Mapped
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken
 from cluewright.engine.faults import Fault
-from cluewright.engine.words import key_of
+from cluewright.engine.words import Words
 
 if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
 
 LONGEST_CYCLED = 30
 LONGEST_WITH_A_LETTER_MOVED = 15
-_FRONT, _BACK = "(FIRST|START|HEAD|TOP|FRONT)", "(LAST|END|FINISH|TAIL|BOTTOM|BACK|REAR)"
-_END_TO_END = re.compile(f"(MOVING)?((?P<first>{_FRONT})TO(THE)?{_BACK}|{_BACK}TO(THE)?{_FRONT})")
+_FRONT = "(?:ITS |THE )?(?:FIRST|START|HEAD|TOP|FRONT|LEADER|BEGINNING)(?: LETTER)?"
+_BACK = "(?:ITS |THE )?(?:LAST|END|FINISH|TAIL|BOTTOM|BACK|REAR)(?: LETTER)?"
+_MOVING = "(?:MOVING|MOVED|MOVES|SHIFTING|SHIFTED|PUTTING|PUT|SENT|SENDING|GOING|GOES|BROUGHT|BRINGING)"
+_SWAPPING = "(?:SWAPP|SWITCH|EXCHANG|INTERCHANG|TRAD|CHANG)(?:ED|ING)(?: PLACES| ROUND| OVER)?"
+_TO = f"(?: {_MOVING})? TO "
+_END_TO_END = re.compile(f"(?:{_MOVING} |WITH )?(?:(?P<first>{_FRONT}){_TO}{_BACK}|{_BACK}{_TO}{_FRONT})")
+_ENDS = f"(?:{_FRONT} AND {_BACK}S?|(?:ITS )?(?:ENDS|EXTREMES|TIPS))"
+_ENDS_SWAP = f"(?:WITH )?{_ENDS} {_SWAPPING}|{_SWAPPING} {_ENDS}"
+_PAIR = (
+    "(?:ITS |THE )?(?:(?:FIRST|LAST|MIDDLE|CENTRAL) (?:TWO|PAIR|COUPLE)(?: LETTERS)?|TWO (?:LETTERS|CHARACTERS)|HALVES)"
+)
+_PAIR_SWAP = f"(?:WITH )?{_PAIR} {_SWAPPING}|{_SWAPPING} {_PAIR}"
 
 
 def cycles(length: int) -> list[IndexMap]:
@@ -48,6 +58,7 @@ MOVE = Signal(
     """cycling, cycles, cycled, rotating, moving, moved, shifted, shifting, head to tail, first to last, last to first,
     back to front, front to back, top to bottom, bottom to top, start to finish, swapping ends, changing ends,
     ends swapped, swapping halves, halves swapped, tail first, last first, switching sides""",
+    pattern=f"{_ENDS_SWAP}|{_END_TO_END.pattern}|{_PAIR_SWAP}",
     rules=(Rule(cycles, hurdle=3.0), Rule(ends_swapped, hurdle=3.0), Rule(one_letter_moved, hurdle=8.0)),
 )
 
@@ -80,12 +91,16 @@ class Movement(Mapped):
                 yield from map(taken, _moved(len(source), range(start, start + len(named))))
 
     def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
-        key = key_of(self.cue)
+        key = " ".join(Words(self.cue).keys)
         are_cycles = [self.is_spelt_by(taken(cycle.places)) for cycle in cycles(len(self.letters))]
         if isinstance(self.parts[0], Anagram):
             yield self.needless()
         if "CYCL" in key and not any(are_cycles):
             yield self.misread("keeps the letters in order, taking some from one end to the other")
+        if re.fullmatch(_ENDS_SWAP, key) and not any(
+            self.is_spelt_by(taken(each.places)) for each in ends_swapped(len(self.letters))
+        ):
+            yield self.misread("swaps the first and last letters")
         if (named := _END_TO_END.fullmatch(key)) and not any(are_cycles[:1] if named["first"] else are_cycles[-1:]):
             which = "first letter to the end" if named["first"] else "last letter to the front"
             yield self.misread(f"moves the {which}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cluewright.engine.devices.anagram import Anagram
-from cluewright.engine.devices.mapped import Mapped
+from cluewright.engine.devices.mapped import Mapped, for_both
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Source, Specimen
 from cluewright.engine.devices.writing import string_code
 from cluewright.engine.faults import Fault
@@ -21,7 +21,11 @@ REVERSE = Signal(
     "REVERSE",
     "reverse {0}",
     ("a reversal", "flip"),
-    "returned, reversed, back, backwards, returning, up, over, round, about",
+    "returned, reversed, back, backwards, returning, up, over, round, about, U-turn, about-turn, about-face",
+    pattern=for_both(
+        "(?:SENT |TURNED |GOING )?(?:BACK|UP|OVER|ROUND)|RETURN(?:ED|ING)|REVERSED|REFLECTED|RAISED|RISING"
+    )
+    + "|(?:DOING|DOES|MAKING|MAKES|PERFORMING|AFTER|IN) (?:AN? )?(?:U TURN|ABOUT TURN|ABOUT FACE|VOLTE FACE)",
     rules=(Rule(backwards, Source.MADE),),
 )
 

@@ -19,6 +19,13 @@ _TABLE = (
     "homophone:Homophone",
     "spoonerism:Spoonerism",
     "palindrome:Palindrome",
+    "excerpt:Excerpt",
+    "omission:Omission",
+    "exchange:Exchange",
+    "separation:Separation",
+    "repetition:Repetition",
+    "reverse_anagram:ReverseAnagram",
+    "compound_anagram:CompoundAnagram",
 )
 
 DEVICES: tuple[type[Operation], ...] = tuple(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cluewright.engine.devices.mapped import Mapped, cut_notation
+from cluewright.engine.devices.mapped import Mapped, cut_notation, for_both
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Specimen
 from cluewright.engine.devices.writing import sliced
 from cluewright.engine.faults import Fault
@@ -44,6 +44,9 @@ REMOVE_FIRST = Signal(
     ("dropping a first letter", "behead"),
     """headless, beheaded, losing head, not starting, after the start, losing its head, missing the start,
     not beginning, without leader, first off, no introduction, decapitated, heading off""",
+    pattern=for_both(
+        "HEADLESS|TOPLESS|BEHEADED|DECAPITATED|LEADERLESS|(?:LOSING|MISSING|WITHOUT) (?:THEIR )?(?:HEAD|LEADER)S?"
+    ),
     rules=(Rule(beheaded),),
     covered_by="DELETE",
 )
@@ -51,7 +54,11 @@ REMOVE_LAST = Signal(
     "REMOVE_LAST",
     "drop the end of {0}",
     ("dropping a last letter", "curtail"),
-    "endlessly, short, shortly, briefly, brief, tailless, detailed, reduced, cut short, without end, mostly",
+    "endlessly, short, shortly, briefly, brief, tailless, detailed, reduced, cut short, without end, mostly, endless",
+    pattern=for_both(
+        "ENDLESS(?:LY)?|TAILLESS|SHORT(?:ENED)?|CUT(?: SHORT)?|CURTAILED|DOCKED|DETAILED"
+        "|UNFINISHED|INCOMPLETE|BRIEF(?:LY)?|REDUCED|ABRIDGED|CLIPPED|CROPPED|TRIMMED"
+    ),
     rules=(Rule(curtailed),),
     covered_by="DELETE",
 )
@@ -60,6 +67,7 @@ REMOVE_ENDS = Signal(
     "drop both ends of {0}",
     ("dropping both ends", "peel"),
     "skinned, stripped, bare, nude, undressed, exposed, topped and tailed, without borders",
+    pattern=for_both("NAKED|NUDE|BARE|STRIPPED|SKINNED|PEELED|SHELLED|UNCOVERED|UNDRESSED|UNLIMITED"),
     rules=(Rule(skinned),),
     covered_by="DELETE",
 )
@@ -68,6 +76,7 @@ HALF = Signal(
     "keep half of {0}",
     ("taking half", "50%"),
     "half of, half, halved, semi, half-cut, half off, losing half, half gone, only half",
+    pattern=for_both("HALVED|HALF CUT") + "|(?:50|FIFTY) PER ?CENT(?: OF| OFF)?",
     rules=(Rule(halves),),
     covered_by="DELETE",
 )
@@ -76,6 +85,7 @@ REMOVE_MIDDLE = Signal(
     "drop the middle of {0}",
     ("dropping the middle", "gut"),
     "heartless, losing heart, gutless, half-hearted, half-heartedly, coreless",
+    pattern=for_both("HEARTLESS|GUTLESS|DISHEARTENED|LOSING HEART"),
     rules=(Rule(heartless),),
     covered_by="DELETE",
 )
@@ -93,8 +103,14 @@ class Trim(Mapped):
         Specimen("Beginning, skinned, is pitch", "TAR", "pitch", {"Beginning": "START"}),
         Specimen("Half of rug is vehicle", "CAR", "vehicle", {"rug": "CARPET"}),
         Specimen("Heartless shore is price", "COST", "price", {"shore": "COAST"}),
+        Specimen(
+            "Wagon and favourites, both endless, for rug", "CARPET", "rug", {"Wagon": "CART", "favourites": "PETS"}
+        ),
     )
     counter_examples = (
+        Specimen(
+            "Vehicle and favourites, both endless, for rug", "CARPET", "rug", {"Vehicle": "CAR", "favourites": "PETS"}
+        ),
         Specimen("Wagon, headless, is vehicle", "CAR", "vehicle", {"Wagon": "CART"}),
         Specimen("Heartless shore is jacket", "COAT", "jacket", {"shore": "COAST"}),
     )

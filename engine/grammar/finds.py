@@ -1,7 +1,9 @@
 """Asks each device for the uses of it that it finds by itself, in Python, and readies those for the chart."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,11 +23,13 @@ if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
 
 DEAREST_ROLE = 8.5
+DEAREST_FODDER = 4.0  # the tagger does not expect fodder beside an indicator that it does not know
+LONGEST_FODDER = 4  # words
 DEAREST_LINK = 5.0
 MOST_LINKS = 2  # between a piece and the indicator beside it
 MOST_PIECES = 150  # on one side of an indicator
 MOST_FINDS = 2_000
-_FINDERS = [device for device in DEVICES if "find" in vars(device)]
+_FINDERS = [device for device in DEVICES if device.find.__qualname__ != Operation.find.__qualname__]
 
 
 @dataclass
@@ -45,19 +49,41 @@ class ChartSetting:
         priced = [Find(operation, cost + self._idle_cost(operation)) for operation, cost in found]
         return sorted((find for find in priced if find.cost < NEVER), key=lambda find: find.cost)[:MOST_FINDS]
 
+    @cached_property
+    def _cheapest(self) -> list[float]:
+        return self.roles.min(axis=(1, 2)).tolist()
+
     def indicators(self, signal: Signal) -> Iterator[tuple[Indicator, float]]:
         role = Role[signal.role]
-        for start, end in np.argwhere(self.roles[role] < DEAREST_ROLE).tolist():
+        for start, end in (
+            np.argwhere(self.roles[role] < DEAREST_ROLE).tolist() if self._cheapest[role] < DEAREST_ROLE else ()
+        ):
             yield Indicator(self.words.phrase(start, end), role), float(self.roles[role, start, end])
 
-    def pieces_before(self, edge: int) -> Iterator[tuple[Piece, float]]:
-        return self._pieces_at(1, self._past_links(edge, -1))
+    def pieces_before(self, edge: int, as_fodder: bool) -> Iterator[tuple[Piece, float]]:
+        return self._pieces_at(1, self._past_links(edge, -1), as_fodder)
 
-    def pieces_after(self, edge: int) -> Iterator[tuple[Piece, float]]:
-        return self._pieces_at(0, self._past_links(edge, 1))
+    def pieces_after(self, edge: int, as_fodder: bool) -> Iterator[tuple[Piece, float]]:
+        return self._pieces_at(0, self._past_links(edge, 1), as_fodder)
 
-    def answers(self) -> list[str]:
-        return [self.answer] if self.answer else self.lexicon.of_length(self.length)
+    def fodder_before(self, edge: int) -> Iterator[tuple[Literal, float]]:
+        return self._literals(Role.ANAGRAM_FODDER, ((edge - width, edge) for width in range(1, LONGEST_FODDER + 1)))
+
+    def fodder_after(self, edge: int) -> Iterator[tuple[Literal, float]]:
+        return self._literals(Role.ANAGRAM_FODDER, ((edge, edge + width) for width in range(1, LONGEST_FODDER + 1)))
+
+    def answers(self, holding: str = "") -> list[str]:
+        if self.answer is None:
+            return self.lexicon.of_length(self.length, holding)
+        return [] if Counter(holding) - Counter(self.answer) else [self.answer]
+
+    def _literals(self, role: Role, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[Literal, float]]:
+        for start, end in spans:
+            if start >= 0 and end <= len(self.words) and all(letters := self.words.letters[start:end]):
+                yield (
+                    Literal("".join(letters), self.words.phrase(start, end)),
+                    min(float(self.roles[role, start, end]), DEAREST_FODDER),
+                )
 
     def chance_cost(self, letters: str) -> float:
         return float(sum(LETTER_COSTS[ord(letter) - FIRST_LETTER] for letter in letters))
@@ -71,7 +97,7 @@ class ChartSetting:
             edges.append(beyond)
         return edges
 
-    def _pieces_at(self, side: int, edges: list[int]) -> Iterator[tuple[Piece, float]]:
+    def _pieces_at(self, side: int, edges: list[int], as_fodder: bool) -> Iterator[tuple[Piece, float]]:
         """`side` is 0 for pieces that start at the edges, and 1 for those that end there."""
         spellings, places, costs = self.pieces
         rows = np.flatnonzero(np.isin(places[:, side], edges))
@@ -80,10 +106,8 @@ class ChartSetting:
             start, end, device = places[rows[at]].tolist()
             letters = spellings[rows[at]].tobytes().rstrip(b"\0").decode()
             yield NODE_TYPES[device](letters, self.words.phrase(start, end)), float(totals[at])
-        for word in (edge - side for edge in edges):
-            if 0 <= word < len(self.words) and (letters := self.words.letters[word]):
-                cost = float(self.roles[Role.LITERAL, word, word + 1])
-                yield Literal(letters, self.words.phrase(word, word + 1)), cost
+        role = Role.LETTER_FODDER if as_fodder else Role.LITERAL
+        yield from self._literals(role, ((edge - side, edge - side + 1) for edge in edges))
 
     def _idle_cost(self, operation: Operation) -> float:
         idle = set(operation.extent()).difference(*(phrase.indexes for phrase in operation.phrases()))

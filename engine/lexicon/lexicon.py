@@ -1,6 +1,6 @@
 """What the engine knows about words, asked one question at a time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -171,9 +171,13 @@ class Lexicon:
         words = self.vocabulary.matching(pattern)
         return self._commonest(words[self.vocabulary.spaced_as(words, word_lengths)] if word_lengths else words, limit)
 
-    def of_length(self, length: int) -> list[str]:
-        own = [word for word in sorted(self.user.words) if len(word) == length]
-        return self.vocabulary.letters(self.vocabulary.of_length(length)) + own
+    def of_length(self, length: int, holding: str = "") -> list[str]:
+        """The words that have at least these letters, in any order."""
+        words = self.vocabulary.of_length(length)
+        for letter, count in Counter(holding.encode()).items():
+            words = words[(self.vocabulary.spellings[words, :length] == letter).sum(1) >= count]
+        own = [word for word in sorted(self.user.words) if len(word) == length and not Counter(holding) - Counter(word)]
+        return self.vocabulary.letters(words) + own
 
     def anagrams(self, letters: str) -> list[str]:
         letters = letters_of(letters)
