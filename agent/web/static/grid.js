@@ -10,21 +10,28 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 const RESTING = " ";
 
 export class Grid {
+  // What the word now being composed has written: each letter, where, and over what. A move to elsewhere fixes them.
+  #composed = [];
+  #fixed = 0;
+
   /** `on` has write(cell, letter), select(index), hint() and leave(). A cell is named "row,column". */
   constructor(element, puzzle, on) {
     this.on = on;
     this.squares = new Map();
     this.entries = puzzle.entries.map((entry) => ({
       ...entry,
-      places: entry.lights.flatMap(({ cells, direction }) => cells.map((cell) => ({ cell: `${cell}`, direction }))),
+      places: entry.lights.flatMap(({ cells, direction }) =>
+        cells.map((cell) => ({ cell: `${cell}`, direction: puzzle.has_grid ? direction : "across" })),
+      ),
     }));
     this.input = html("input", { autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false" });
     this.input.value = RESTING;
     this.input.onkeydown = (event) => this.#press(event);
-    this.input.oninput = (event) => event.isComposing || this.#read();
-    this.input.addEventListener("compositionend", () => this.#read());
+    this.input.oninput = (event) => this.#read(event.isComposing);
+    this.input.addEventListener("compositionend", () => this.#read(false));
+    element.classList.toggle("loose", !puzzle.has_grid);
     element.style.setProperty("--columns", puzzle.rows[0].length);
-    element.style.setProperty("--rows", puzzle.rows.length);
+    element.style.setProperty("--rows", puzzle.has_grid ? puzzle.rows.length : 1);
     fill(element, puzzle.rows.map((row, y) => [...row].map((sign, x) => this.#square(sign, `${y},${x}`))), this.input);
     this.#mark(puzzle);
   }
@@ -41,23 +48,48 @@ export class Grid {
     return this.entries[index].places.every(({ cell }) => this.letter(cell));
   }
 
-  show(cell, letter, isInked = false) {
+  /** `hand` is "inked" or "guessed" for a letter that is not the user's. */
+  show(cell, letter, hand) {
     const square = this.squares.get(cell);
     if (!square) return;
-    if (letter !== this.letter(cell)) square.classList.remove("wrong");
+    if (letter !== this.letter(cell)) {
+      square.classList.remove("wrong");
+      // A doubt is about a whole entry, so any change to that ends it.
+      for (const { places } of this.#through(cell)) this.#clear(places, "doubted");
+    }
     square.firstChild.textContent = letter;
-    square.classList.toggle("inked", isInked);
+    square.classList.toggle("inked", Boolean(hand));
+    square.classList.toggle("guessed", hand === "guessed");
   }
 
-  markWrong(cells) {
-    for (const cell of cells) this.squares.get(`${cell}`).classList.add("wrong");
+  /** The marks of a check replace any earlier ones, in the entry that was checked or else in all. */
+  markChecked({ wrong, doubted }, index) {
+    for (const { places } of index == null ? this.entries : [this.entries[index]]) this.#clear(places, "wrong", "doubted");
+    for (const cell of wrong) this.squares.get(`${cell}`).classList.add("wrong");
+    for (const cell of doubted) this.squares.get(`${cell}`).classList.add("doubted");
   }
 
   select(index, place = 0) {
+    this.#fixed = this.#composed.length;
+    this.isTyping = false;
+    this.#moveTo(index, place);
+  }
+
+  focus() {
+    this.input.focus({ preventScroll: true });
+  }
+
+  /** After letters have changed, for a screen reader. */
+  describe() {
+    const { places, label, clue, enumeration } = this.entry;
+    const letters = places.map(({ cell }) => this.letter(cell) || "blank").join(" ");
+    this.input.ariaLabel = `${label}: ${clue} (${enumeration}). ${letters}. Square ${this.place + 1}.`;
+  }
+
+  #moveTo(index, place) {
     this.index = index;
     this.place = place;
-    this.isTyping = false;
-    const { places, label, clue, enumeration } = this.entry;
+    const { places } = this.entry;
     const lit = new Set(places.map(({ cell }) => cell));
     for (const [cell, square] of this.squares) {
       square.classList.toggle("lit", lit.has(cell));
@@ -66,13 +98,16 @@ export class Grid {
     const [row, column] = places[place].cell.split(",");
     this.input.style.setProperty("--row", row);
     this.input.style.setProperty("--column", column);
-    const letters = places.map(({ cell }) => this.letter(cell) || "blank").join(" ");
-    this.input.ariaLabel = `${label}: ${clue} (${enumeration}). ${letters}. Square ${place + 1}.`;
+    this.describe();
     this.on.select(index);
   }
 
-  focus() {
-    this.input.focus({ preventScroll: true });
+  #through(cell) {
+    return this.entries.filter(({ places }) => places.some((place) => place.cell === cell));
+  }
+
+  #clear(places, ...marks) {
+    for (const { cell } of places) this.squares.get(cell).classList.remove(...marks);
   }
 
   #square(sign, cell) {
@@ -87,8 +122,10 @@ export class Grid {
     return this.squares.get(cell);
   }
 
-  /** Numbers, bars, and the breaks between an answer's words. */
+  /** Numbers, bars, circles, shading, and the breaks between an answer's words. */
   #mark(puzzle) {
+    for (const cell of puzzle.circles) this.squares.get(`${cell}`)?.append(html("i", { class: "circle" }));
+    for (const [cell, colour] of puzzle.shades) this.squares.get(`${cell}`)?.style.setProperty("--shading", `#${colour}`);
     for (const [cell, direction] of puzzle.bars) this.squares.get(`${cell}`)?.classList.add(`bar-${direction}`);
     for (const { lights, places, card } of this.entries) {
       for (const { number, cells } of lights) this.squares.get(`${cells[0]}`).dataset.number = number;
@@ -130,7 +167,7 @@ export class Grid {
   }
 
   #press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
     const { cell } = this.entry.places[this.place];
     const nextClue = () => this.#nextClue(event.shiftKey ? -1 : 1);
     const act = {
@@ -150,19 +187,34 @@ export class Grid {
     else this.#move(cell, ARROWS[event.key]);
   }
 
-  #read() {
+  /** A phone's keyboard composes a word, and may change it until it is committed. It is shown as it stands. */
+  #read(isComposing) {
     const typed = this.input.value;
+    const letters = [...typed.normalize("NFKD").toUpperCase().replace(/[^A-Z]/g, "")];
+    if (!typed && !isComposing && !this.#composed.length) this.#rubOut();
+    const changed = this.#composed.findIndex(({ letter }, at) => at >= this.#fixed && letter !== letters[at]);
+    for (const { index, place, before } of changed < 0 ? [] : this.#composed.splice(changed).reverse()) {
+      this.#moveTo(index, place);
+      this.#write(before);
+    }
+    for (const letter of letters.slice(this.#composed.length)) {
+      const { index, place } = this;
+      this.#composed.push({ letter, index, place, before: this.letter(this.entry.places[place].cell) });
+      this.#write(letter, 1);
+    }
+    if (isComposing) return;
     this.input.value = RESTING;
-    if (!typed) this.#rubOut();
-    for (const letter of typed.normalize("NFKD").toUpperCase().replace(/[^A-Z]/g, "")) this.#write(letter, 1);
+    this.#composed = [];
+    this.#fixed = 0;
   }
 
   #write(letter, step = 0) {
     const { cell } = this.entry.places[this.place];
     this.show(cell, letter);
     this.on.write(cell, letter);
-    this.select(this.index, Math.min(this.place + step, this.entry.places.length - 1));
+    this.#moveTo(this.index, Math.min(this.place + step, this.entry.places.length - 1));
     this.isTyping = step > 0;
+    this.squares.get(this.entry.places[this.place].cell).scrollIntoView({ block: "nearest" });
   }
 
   #rubOut() {

@@ -1,139 +1,193 @@
-// The puzzle view.
+// The puzzle view. Every action is for the puzzle that was on show when it was asked for.
 
 import { call, oneAtATime, stream } from "./api.js";
 import { ANSWER, RUNGS, drawCard, markedClue } from "./card.js";
 import { byId, complain, fill, html } from "./dom.js";
 import { EMPTY, Grid } from "./grid.js";
+import { hold, save, unsaved } from "./letters.js";
+import { offerOpening } from "./puzzle-files.js";
 
-const MOST_PUZZLE_BYTES = 5_000_000;
+const PAUSE = 250; // milliseconds, after typing or between looks at a solve that is running
 const inTurn = oneAtATime();
-let puzzle, grid, clueButtons;
-let drawnCard; // so that typing does not redraw it, and fold its proof away
+const hasKeyboard = () => matchMedia("(hover: hover)").matches;
+const titleOf = ({ title }) => title || "Untitled";
+let puzzle, grid, clueButtons, nextRefresh;
+let isCounting; // whether the line under the grid has the count or a solve's progress, and not a report
+let drawn = {}; // the entry on show, so that typing does not redraw its card, and fold its proof away
 
-// Letters wait in localStorage until the server has them, so that none is lost while it is down.
-const unsaved = (id) => JSON.parse(localStorage[`unsaved ${id}`] ?? "{}");
-const setUnsaved = (id, letters) => (localStorage[`unsaved ${id}`] = JSON.stringify(letters));
-
-export function showPuzzle() {
+/** Each tab has its own puzzle. A new tab starts with the one last opened. */
+export function showPuzzle(asked) {
   return inTurn(async () => {
-    const shelf = await call("GET", "puzzles");
-    const chosen = shelf.find(({ id }) => id === localStorage.puzzle) ?? shelf[0];
-    byId("drop").hidden = Boolean(chosen);
-    byId("solving").hidden = !chosen;
-    if (!chosen) return localStorage.removeItem("puzzle");
-    const options = shelf.map(({ id, title }) => html("option", { value: id }, title || "Untitled"));
-    fill(byId("puzzles"), options).hidden = shelf.length < 2;
-    localStorage.puzzle = byId("puzzles").value = chosen.id;
-    await save(chosen.id);
-    lay(await call("GET", `puzzles/${chosen.id}`));
+    const stored = await call("GET", "puzzles");
+    const wanted = [asked, sessionStorage.puzzle, localStorage.puzzle, stored[0]?.id];
+    const id = wanted.find((each) => stored.some(({ id }) => id === each));
+    if (!id) {
+      for (const storage of [sessionStorage, localStorage]) storage.removeItem("puzzle");
+      puzzle = null;
+      return offerOpening(true, false);
+    }
+    await save(id);
+    const view = await call("GET", `puzzles/${id}`);
+    fill(byId("puzzles"), stored.map((each) => html("option", { value: each.id }, titleOf(each))));
+    byId("switcher").hidden = stored.length < 2;
+    sessionStorage.puzzle = localStorage.puzzle = byId("puzzles").value = id;
+    if (!byId("puzzle").hidden) history.replaceState(null, "", `#puzzle/${id}`);
+    offerOpening(false);
+    lay(view);
   });
 }
 
 function lay(view) {
   puzzle = view;
-  byId("title").textContent = view.title || "Untitled";
+  drawn = {};
+  byId("title").textContent = titleOf(view);
   byId("byline").textContent = view.author;
   byId("instructions").textContent = view.instructions;
+  byId("flaws").textContent = view.warnings.join(" ");
   byId("download").href = `api/puzzles/${view.id}/ipuz`;
+  byId("download").hidden = !view.has_grid;
   grid = new Grid(byId("grid"), view, { write, select, hint, leave: () => byId("check").focus() });
-  clueButtons = view.entries.map((entry, index) => {
-    const onclick = () => {
-      grid.select(index);
-      grid.focus();
-      byId("board").scrollIntoView({ block: "nearest" });
-    };
-    const numbers = entry.lights.map(({ number }) => number).join(", ");
-    return html("button", { onclick }, html("b", {}, numbers), html("span", {}, `${entry.clue}\u00a0(${entry.enumeration})`));
-  });
-  for (const direction of ["across", "down"]) {
-    const buttons = clueButtons.filter((_, index) => view.entries[index].direction === direction);
-    fill(byId(direction), buttons.map((button) => html("li", {}, button)));
-  }
-  grid.select(Number(localStorage[`entry ${view.id}`] ?? 0));
+  listClues(view.entries);
+  grid.select(Math.min(Number(localStorage[`entry ${view.id}`] ?? 0), view.entries.length - 1));
   update(view);
-  if (matchMedia("(hover: hover)").matches) grid.focus();
+  count();
+  if (hasKeyboard()) grid.focus();
+}
+
+/** Every light is listed: a linked clue's later ones say where to look. */
+function listClues(entries) {
+  clueButtons = entries.flatMap((entry, index) => {
+    const [first] = entry.lights;
+    const numbers = entry.lights.map(({ number }) => number).join(", ");
+    return entry.lights.map((light, part) => {
+      const onclick = () => {
+        grid.select(index, entry.lights.slice(0, part).flatMap(({ cells }) => cells).length);
+        grid.focus();
+        byId("frame").scrollIntoView({ block: "nearest" });
+      };
+      const text = part ? `See ${first.number} ${first.direction}` : `${entry.clue}\u00a0(${entry.enumeration})`;
+      const button = html("button", { onclick }, html("b", {}, part ? light.number : numbers), html("span", {}, text));
+      return { button, index, light };
+    });
+  });
+  const inOrder = clueButtons.toSorted(({ light: a }, { light: b }) => a.cells[0][0] - b.cells[0][0] || a.cells[0][1] - b.cells[0][1]);
+  for (const direction of ["across", "down"]) {
+    const going = inOrder.filter(({ light }) => light.direction === direction);
+    fill(byId(direction), going.map(({ button }) => html("li", {}, button)));
+  }
 }
 
 function update(view) {
-  puzzle = view;
-  const inked = new Set(view.inked.map(String));
+  puzzle = { solving: puzzle.solving, ...view };
+  const hands = new Map([...view.inked.map((cell) => [`${cell}`, "inked"]), ...view.guessed.map((cell) => [`${cell}`, "guessed"])]);
+  const waiting = unsaved(view.id);
   view.rows.forEach((row, y) =>
-    [...row].forEach((letter, x) => grid.show(`${y},${x}`, letter === EMPTY ? "" : letter, inked.has(`${y},${x}`))),
+    [...row].forEach((letter, x) => {
+      const cell = `${y},${x}`;
+      if (cell in waiting) grid.show(cell, waiting[cell]);
+      else grid.show(cell, letter === EMPTY ? "" : letter, hands.get(cell));
+    }),
   );
-  for (const [cell, letter] of Object.entries(unsaved(view.id))) grid.show(cell, letter);
-  grid.markWrong(view.wrong);
-  grid.select(grid.index, grid.place);
-  count();
+  grid.describe();
+  select(grid.index);
+  markLists();
+  byId("solve-all").disabled = Boolean(puzzle.solving);
+  if (puzzle.solving) refreshSoon();
+}
+
+function markLists() {
+  for (const { button, index } of clueButtons) {
+    const isGuess = puzzle.entries[index].guess && grid.isFull(index);
+    button.classList.toggle("guess", isGuess);
+    button.classList.toggle("done", grid.isFull(index) && !isGuess);
+  }
 }
 
 function count() {
-  const full = clueButtons.filter((button, index) => button.classList.toggle("done", grid.isFull(index))).length;
-  byId("progress").textContent = `${full} of ${clueButtons.length} filled in`;
+  const { entries, solving } = puzzle;
+  isCounting = true;
+  const guesses = entries.filter(({ guess }) => guess).length;
+  const filled = `${entries.filter((_, index) => grid.isFull(index)).length} of ${entries.length} filled in`;
+  byId("progress").textContent = solving
+    ? `${solving.step}${solving.total ? `: ${solving.done} of ${solving.total}` : "…"}`
+    : `${filled}${guesses ? `, ${guesses} by guessing (dotted)` : ""}`;
 }
 
 function select(index) {
   const { card, label, trace } = puzzle.entries[index];
-  if (card === drawnCard) return;
-  drawnCard = card;
-  localStorage[`entry ${puzzle.id}`] = index;
+  const before = drawn;
+  drawn = { index, card: JSON.stringify([card, trace]) };
+  if (index === before.index && drawn.card === before.card) return;
   byId("label").textContent = label;
-  byId("verdict").textContent = "";
   byId("hint").textContent = card.level ? "Next hint" : "Hint";
   byId("hint").disabled = card.level >= RUNGS.length;
   fill(byId("entry-card"), drawCard(card, trace, true));
   fill(byId("clue-bar"), html("b", {}, label), html("span", {}, markedClue(card)));
-  clueButtons.forEach((button, each) => (button.ariaCurrent = each === index ? "true" : null));
-  const [item, list] = [clueButtons[index], clueButtons[index].closest("ol")];
-  if (list.scrollHeight > list.clientHeight) item.scrollIntoView({ block: "nearest" });
+  byId("verdict").textContent = "";
+  if (index === before.index) return;
+  localStorage[`entry ${puzzle.id}`] = index;
+  for (const each of clueButtons) each.button.ariaCurrent = each.index === index ? "true" : null;
+  const { button } = clueButtons.find((each) => each.index === index);
+  const list = button.closest("ol");
+  if (list.scrollHeight > list.clientHeight) button.scrollIntoView({ block: "nearest" });
 }
 
 function write(cell, letter) {
   const { id } = puzzle;
-  setUnsaved(id, { ...unsaved(id), [cell]: letter });
+  hold(id, { ...unsaved(id), [cell]: letter });
   byId("verdict").textContent = "";
+  markLists();
   count();
-  inTurn(() => save(id));
+  inTurn(async () => (await save(id)) && complain(null));
+  refreshSoon();
 }
 
-async function save(id) {
-  const sent = unsaved(id);
-  const letters = Object.entries(sent).map(([cell, letter]) => {
-    const [row, column] = cell.split(",").map(Number);
-    return { row, column, letter };
-  });
-  if (!letters.length) return;
-  await call("PUT", `puzzles/${id}/letters`, { letters });
-  setUnsaved(id, Object.fromEntries(Object.entries(unsaved(id)).filter(([cell, letter]) => sent[cell] !== letter)));
-  complain(null);
-}
-
-/** Sends a request about the puzzle, once the server has every letter, and shows the puzzle that comes back. */
-function ask(request, show = () => {}) {
+/** Letters change the hints of their crossers; and so may the chat, another tab, or a solve that is running. */
+function refreshSoon() {
   const { id } = puzzle;
-  if (matchMedia("(hover: hover)").matches) grid.focus();
+  clearTimeout(nextRefresh);
+  nextRefresh = setTimeout(() => id === puzzle?.id && refresh(id), PAUSE);
+}
+
+/** By default the count is brought up to date, and any other report is left to be read. */
+function refresh(id, show = () => isCounting && count()) {
+  return exchange(id, (path) => call("GET", path), show);
+}
+
+/** Sends a request about a puzzle once the server has every letter, and shows what comes back if it is still open. */
+function exchange(id, request, show) {
   return inTurn(async () => {
-    complain(null);
-    byId("solving").ariaBusy = true;
-    try {
-      await save(id);
-      const view = await request(`puzzles/${id}`);
-      if (id !== puzzle.id) return;
-      update(view);
-      show(view);
-    } finally {
-      byId("solving").ariaBusy = null;
-    }
+    await save(id);
+    const view = await request(`puzzles/${id}`);
+    if (!view || id !== puzzle?.id) return;
+    update(view);
+    show(view);
   });
+}
+
+async function ask(request, show) {
+  if (hasKeyboard()) grid.focus();
+  complain(null);
+  byId("solving").ariaBusy = true;
+  await exchange(puzzle.id, request, show);
+  byId("solving").ariaBusy = null;
 }
 
 function askOfEntry(action, body) {
   const { index } = grid;
   return ask(
     (path) => call("POST", `${path}/entries/${index}/${action}`, body),
-    ({ message, entries }) => {
-      const { hints, answer } = entries[index].card;
-      const news = action === "hint" && (answer || hints.length) ? "" : message;
-      if (index === grid.index) byId("verdict").textContent = news.replace(answer?.explanation, "");
+    (view) => {
+      count();
+      if (action === "check") grid.markChecked(view, index);
+      if (index !== grid.index) return;
+      const { answer, level } = view.entries[index].card;
+      const isOnCard = action === "hint" && level >= body.level;
+      byId("verdict").textContent = isOnCard ? "" : view.message.replace(answer?.explanation, "");
+      // On a phone the news would be below the fold. If all cannot be shown, the latest wins.
+      byId("entry").scrollIntoView({ block: "nearest" });
+      const news = isOnCard ? byId("entry-card").querySelector(".explanation, dd:last-of-type") : byId("verdict");
+      news?.scrollIntoView({ block: "nearest" });
     },
   );
 }
@@ -143,41 +197,69 @@ function hint() {
   if (level < RUNGS.length) askOfEntry("hint", { level: level + 1 });
 }
 
-const report = ({ message }) => (byId("progress").textContent = message);
+function report({ message }) {
+  isCounting = false;
+  byId("progress").textContent = message;
+  byId("progress").scrollIntoView({ block: "nearest" });
+}
 
-async function upload(file) {
-  if (!file) return;
-  if (file.size > MOST_PUZZLE_BYTES) throw new Error("That file is over the limit of 5 MB.");
-  localStorage.puzzle = (await call("POST", "puzzles", file)).id;
+/** It runs beside the queue, so that the user can type, or turn to another puzzle, meanwhile. */
+async function solveAll() {
+  const { id } = puzzle;
+  const onProgress = (solving) => {
+    if (id !== puzzle?.id) return;
+    puzzle.solving = solving;
+    byId("solve-all").disabled = true;
+    count();
+  };
   complain(null);
-  if (location.hash === "#puzzle") showPuzzle();
-  else location.hash = "puzzle";
+  onProgress({ step: "Starting" });
+  byId("progress").scrollIntoView({ block: "nearest" });
+  let result;
+  try {
+    await inTurn(() => save(id));
+    await save(id); // the queue has shown any failure, but this must stop at one
+    result = await stream(`puzzles/${id}/solve`, undefined, onProgress);
+  } catch (error) {
+    if (id === puzzle?.id) complain(error);
+  }
+  if (id !== puzzle?.id) return;
+  puzzle.solving = null;
+  byId("solve-all").disabled = false;
+  if (!result) count();
+  refresh(id, () => (result ? report(result) : count()));
+}
+
+async function remove() {
+  const { id } = puzzle;
+  if (!confirm(`Delete “${titleOf(puzzle)}” and your letters in it?`)) return;
+  await inTurn(async () => {
+    await call("DELETE", `puzzles/${id}`);
+    hold(id, {});
+    localStorage.removeItem(`entry ${id}`);
+    if (id === puzzle?.id) puzzle = null;
+  });
+  showPuzzle();
 }
 
 byId("hint").onclick = hint;
 byId("reveal").onclick = () => askOfEntry("hint", { level: ANSWER });
 byId("check").onclick = () => askOfEntry("check");
-byId("check-all").onclick = () => ask((path) => call("POST", `${path}/check`), report);
+byId("check-all").onclick = () =>
+  ask(
+    (path) => call("POST", `${path}/check`),
+    (view) => {
+      grid.markChecked(view);
+      report(view);
+    },
+  );
 byId("take-back").onclick = () => ask((path) => call("DELETE", `${path}/ink`), report);
-byId("solve-all").onclick = () => {
-  const onProgress = ({ step, done, total }) => report({ message: `${step}: ${done} of ${total}` });
-  if (confirm("Fill in every empty square?")) ask((path) => stream(`${path}/solve`, undefined, onProgress), report);
-};
-byId("remove").onclick = async () => {
-  if (!confirm("Delete this puzzle and your letters in it?")) return;
-  await inTurn(() => call("DELETE", `puzzles/${puzzle.id}`));
-  showPuzzle();
-};
-byId("puzzles").onchange = ({ target }) => {
-  localStorage.puzzle = target.value;
-  showPuzzle();
-};
-for (const button of document.querySelectorAll("[data-opens-file]")) button.onclick = () => byId("file").click();
-byId("file").onchange = ({ target }) => upload(target.files[0]).finally(() => (target.value = ""));
-addEventListener("click", ({ target }) => target.closest("#more summary, #puzzles") || (byId("more").open = false));
-addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
+byId("solve-all").onclick = () => confirm(`Fill in every empty square of “${titleOf(puzzle)}”?`) && solveAll();
+byId("download").onclick = (event) => {
   event.preventDefault();
-  upload(event.dataTransfer.files[0]);
-});
+  ask(async (path) => html("a", { href: `api/${path}/ipuz`, download: "" }).click());
+};
+byId("remove").onclick = remove;
+byId("puzzles").onchange = ({ target }) => (location.hash = `puzzle/${target.value}`);
+addEventListener("click", ({ target }) => target.closest("#more summary") || (byId("more").open = false));
+addEventListener("focus", () => puzzle && !byId("puzzle").hidden && refreshSoon());
