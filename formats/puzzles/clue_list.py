@@ -26,6 +26,7 @@ _HEAD = re.compile(
     rf"[-*•#>|(\[\"' ]*?(?P<lights>[AD]\d{{1,3}}(?:[,/] ?\d{{1,3}})*(?=[.:) ])|(?i:{LIGHTS}))(?!\d|(?:st|nd|rd|th)\b)"
     r"[*\"]*(?:[.:)\]](?!\.)|[,;](?=\S)| [-–—:|](?= ))?\** ?(?P<text>.*)"
 )
+_ONLY_LENGTH = re.compile(r"\(\d[\d ,-]{0,30}\)")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}}|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}}", re.I
@@ -105,7 +106,7 @@ class _Item:
     @property
     def ends(self) -> list[int]:
         """Of its enumerations. A year in brackets is none."""
-        return [end for each, end in enumerations_in(self.text) if _is_length(each, self.text[:end])]
+        return [end for each, end in enumerations_in(self.text) if _is_length(each, self.text[end - 1])]
 
     @property
     def is_whole(self) -> bool:
@@ -178,14 +179,15 @@ def _items(lines: Sequence[str]) -> tuple[list[str], list[_Item]]:
     heading: Direction | None = None
     last: _Item | None = None
     for place, line in enumerate(lines[start:], start):
-        is_open = last is not None and not last.is_whole and len(last.text) <= 2 * MOST_CLUE_CHARACTERS
+        last = last if last and len(last.text) <= 2 * MOST_CLUE_CHARACTERS else None
+        is_open = last is not None and not last.is_whole
         head = _HEAD.fullmatch(line)
         item = head and _Item(head["lights"], head["text"], heading)
         if place in headings:
             heading, last = headings[place], None
         elif _DATE.fullmatch(line[:40]) and items and not (last and is_open and last.text):
             continue
-        elif last and is_open and not (item and _starts_anew(item, items)):
+        elif last and (_ONLY_LENGTH.fullmatch(line) or is_open and not (item and _starts_anew(item, items))):
             wraps_at_hyphen = re.search(r"\w-$", last.text)
             last.text = f"{last.text}{'' if wraps_at_hyphen else ' '}{line}".strip()
         elif item and item.number and (item.ends or not _DATE.search(line[:100])):
@@ -257,8 +259,8 @@ def _references(lights: str) -> list[Reference]:
     return read_references(re.sub(r"^([AD])(\d+)", r"\2\1", lights))
 
 
-def _is_length(enumeration: Enumeration, text: str) -> bool:
-    return 0 < enumeration.total <= MOST_ANSWER_LETTERS and text.endswith((")", "]", "}"))
+def _is_length(enumeration: Enumeration, closing: str) -> bool:
+    return 0 < enumeration.total <= MOST_ANSWER_LETTERS and closing in ")]}"
 
 
 def _masthead(lines: Sequence[str]) -> tuple[str, str, str]:

@@ -133,7 +133,8 @@ def _source(data: bytes) -> Draft | ClueList:
         return read_puz(data)
     if data.startswith(b"%PDF"):
         raise InputError("it is a PDF: copy its clues, and paste them or save them as text")
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "").strip()
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
+    text = re.sub(r"\r\n?", "\n", text).strip()
     if not data.strip():
         raise InputError("it is empty")
     if re.match(r"(?:ipuz\(\s*)?\{(?![*/_-])", text):

@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"\{([*/_=^~-])([^{}\n]*)\1\}|\{@([^{}|\n]*)\|[^{}\n]*@\}")
 _TAGS = {"^": "sup", "~": "sub"}
 _MOST_NESTING = 4
 _GRID = re.compile(
-    r"^[ \t]*(?:## +grid\s*$|(?:(?=\S*[A-Z#.])\S{2,}+[ \t]*\r?\n[ \t]*){2})", re.MULTILINE | re.IGNORECASE
+    r"^[ \t]*(?:## +grid\s*$|(?:(?=\S*[A-Z#.])\S{2,}+[ \t]*\n[ \t]*){2})", re.MULTILINE | re.IGNORECASE
 )
 _CLUE = re.compile(r"^[ \t]*[AD]\d+\.", re.MULTILINE)
 _GAP_IN_CLUES = re.compile(r"^([ \t]*[AD]\d+\..*)\n\s*+(?=[AD]\d+\.)", re.MULTILINE)  # which would end the section
@@ -31,7 +31,7 @@ def is_xd(text: str) -> bool:
 def read_xd(text: str) -> Draft:
     if len(text.splitlines()) > _MOST_LINES:
         raise InputError("it has more lines than a grid within the limit can need")
-    text = _without_markup(_COMMENT.sub("", text.replace("\r\n", "\n")))
+    text = _without_markup(_COMMENT.sub("", text))
     try:
         source = xdformat.xdfile(_GAP_IN_CLUES.sub("\\1\n", text))
     except AssertionError as error:

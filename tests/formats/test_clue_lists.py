@@ -100,6 +100,11 @@ def test_other_text_is_no_list(text):
     assert not is_clue_list(text)
 
 
+def test_a_length_that_wraps_is_no_number():
+    listed = read_clue_list(CLEAN.replace("Vehicle and dog make floor covering (6)", "See special instructions\n(6)"))
+    assert (listed.clues[0].printed, listed.clues[1:]) == ("See special instructions (6)", EXPECTED[1:])
+
+
 def test_limits():
     with pytest.raises(InputError, match="more than the 250 clues"):
         read_clue_list("1 Clue (4)\n" * 300)

@@ -69,7 +69,7 @@ def _suspects(plan: Plan) -> Iterator[Name]:
 
 def _repair(plan: Plan, name: Name, lengths: dict[Name, int]) -> str:
     if name not in plan.lengths:
-        return f"there were a {_label(name)} of {lengths[name]} letters"
+        return f"the list had {_label(name)}, of {lengths[name]} letters"
     linked = ((link.names, link.total) for link in plan.links if name in link.names)
     names, given = next(linked, ([name], plan.lengths[name]))
     return f"{' with '.join(map(_label, names))} had {sum(map(lengths.__getitem__, names))} letters and not {given}"

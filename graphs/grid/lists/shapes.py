@@ -38,10 +38,11 @@ USUAL = (replace(LATTICE, whole_words=True), LATTICE, replace(ANY_BLOCKS, whole_
 UNUSUAL = (
     replace(LATTICE, most_unches=4),
     Shape(_half_turn, is_lattice=True, oblong=(-6, -4, -2, 2, 4, 6)),
-    *(Shape(symmetry, is_lattice=True) for symmetry in (np.fliplr, np.flipud, np.transpose, np.asarray)),
+    *(Shape(symmetry, is_lattice=True) for symmetry in (np.fliplr, np.flipud, np.transpose)),
     Shape(_half_turn, oblong=(-2, -1, 1, 2)),
     Shape(np.fliplr),
 )
+# Without symmetry some grid fits nearly any list, slips and all, so only a toy may lack it.
 TOYS = (Shape(np.asarray, most_unches=4, oblong=(0, -1, 1, -2, 2)),)
 
 

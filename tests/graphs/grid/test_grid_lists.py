@@ -74,9 +74,10 @@ def test_answers_choose_between_the_grids_of_a_small_puzzle():
     [
         (r"to live \(5\)", "to live (6)", "9 across had 5 letters and not 6"),
         (r"(Down\n1 .*)\(7\)", r"\1(9)", "1 down had 7 letters and not 9"),
-        (r"(Down\n)1 .*\n", r"\1", "there were a 1 down of 7 letters"),
+        (r"(Down\n)1 .*\n", r"\1", "the list had 1 down, of 7 letters"),
         (r"\n9 Leave.*", "", "No clue has the number 9"),
         ("\n9 Leave", "\n5 Leave", "more than one 5 across"),
+        (r"(?s)(Down.*)\(7\)(.*)\(5\)", r"\1(8)\2(6)", "come in pairs, and these do not"),
         (r"(?s)Down\n.*", "", "no down clues"),
         (r"(live|lift) \(5\)", r"\1 (6)", r"9 across \(6\) and \d+ across \(5\); 12 across"),
     ],
