@@ -24,6 +24,7 @@ import cluewright
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzles import read_puzzle
+from cluewright.formats.puzzles.clue_list import write_clue_list
 from cluewright.formats.rows import Row, read_rows
 
 OWN_PUZZLE = Path(__file__).with_suffix(".xd")
@@ -92,6 +93,8 @@ class Bench:
     def grid(self, name: str) -> Iterator[Timing]:
         command = ("grid", "--json", "--", str(self.puzzle))
         yield self._commands(f"{name}: {self.puzzle_clues} clues", [command], self.puzzle_clues)
+        (listed := self.folder / "clues.txt").write_text(write_clue_list(read_puzzle(self.puzzle)), encoding="utf-8")
+        yield self._commands(f"{name}: from its list of clues", [("grid", "--json", str(listed))], self.puzzle_clues)
 
     def chat(self, name: str) -> Iterator[Timing]:
         with self._started("chat", "--json") as chat:

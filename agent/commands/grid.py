@@ -1,5 +1,6 @@
 """`cluewright grid` and `cluewright eval grids`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -52,8 +53,9 @@ def grid(
     data = solution.checked(puzzle) if check else solution.to_data()
     try:
         if output:
+            # With no id, or opening it would pour our answers into the stored puzzle as the user's own.
             draft = output.with_name(f".{output.name}.part")
-            draft.write_bytes(write_puzzle(puzzle, solution.grid, output.suffix))
+            draft.write_bytes(write_puzzle(replace(puzzle, id=""), solution.grid, output.suffix))
             draft.replace(output)
     finally:  # neither a full disk nor a closed pipe should lose the other copy
         if as_json:

@@ -13,9 +13,7 @@ _COMMENT = re.compile(r"^[ \t]*<!--(?:(?!<!--|-->).)*+-->[ \t]*\n|<!--(?:(?!<!--
 _MARKUP = re.compile(r"\{([*/_=^~-])([^{}\n]*)\1\}|\{@([^{}|\n]*)\|[^{}\n]*@\}")  # {/italic/}, {^raised^}, {@link|url@}
 _TAGS = {"^": "sup", "~": "sub"}
 _MOST_NESTING = 4
-_GRID = re.compile(
-    r"^[ \t]*(?:## +grid\s*$|(?:(?=\S*[A-Z#.])\S{2,}+[ \t]*\n[ \t]*){2})", re.MULTILINE | re.IGNORECASE
-)
+_GRID = re.compile(r"^[ \t]*(?:## +(?i:grid)\s*$|(?:\S{2,}+[ \t]*\n[ \t]*){2}\n)", re.MULTILINE)
 _CLUE = re.compile(r"^[ \t]*[AD]\d+\.", re.MULTILINE)
 _GAP_IN_CLUES = re.compile(r"^([ \t]*[AD]\d+\..*)\n\s*+(?=[AD]\d+\.)", re.MULTILINE)  # which would end the section
 _BLOCKS, _HIDDEN = "#■", "_＿"
@@ -24,8 +22,9 @@ _MOST_LINES = 3_000  # xdformat takes quadratic time over notes
 
 def is_xd(text: str) -> bool:
     """A list of clues may be numbered in the same way, but has no grid above them."""
-    clue = _CLUE.search(text)
-    return bool(clue and (re.search(r"(?im)^## +grid", text) or _GRID.search(_COMMENT.sub("", text[: clue.start()]))))
+    if clue := _CLUE.search(text):
+        return bool(re.search(r"(?im)^## +grid", text) or _GRID.search(_COMMENT.sub("", text[: clue.start()])))
+    return bool(re.match(r"(?i)title:|## +metadata", text)) and not re.search(r"\(\d", text)  # cut short
 
 
 def read_xd(text: str) -> Draft:

@@ -8,7 +8,7 @@ from sample_puzzles import EMPTY, SOLUTION, as_json, as_puz, guardian_data, ipuz
 
 from cluewright import Settings, solve_grid, verify
 from cluewright.agent.cli import main
-from cluewright.formats.puzzles import load_puzzle, read_puzzle
+from cluewright.formats.puzzles import load_puzzle, read_puzzle, write_puzzle
 from cluewright.graphs.grid.graph import graph
 from cluewright.graphs.grid.readings import Readings
 from cluewright.models.engine_roles import EngineRoles
@@ -154,6 +154,12 @@ def test_the_command_prints_json_and_writes_the_puzzle(file, capsys):
     assert (result["grid"], result["check"]) == (list(SOLUTION), {"right": 4, "entries": 4})
     assert {"confidence", "proved", "definition", "derivation", "proof", "candidates"} <= set(result["entries"][0])
     assert (read_puzzle(output).rows, file.read_bytes()) == (SOLUTION, before)
+
+
+def test_a_filled_copy_is_not_the_stored_puzzle(tmp_path):
+    (saved := tmp_path / "saved.ipuz").write_bytes(write_puzzle(replace(with_clues(), id="0" * 12), EMPTY, ".ipuz"))
+    assert main(["grid", str(saved), "-o", str(tmp_path / "filled.ipuz"), "--workers", "1"]) == 0
+    assert (read_puzzle(saved).id, read_puzzle(tmp_path / "filled.ipuz").id) == ("0" * 12, "")
 
 
 def test_a_guess_looks_different_without_colour(tmp_path, capsys):
