@@ -19,14 +19,16 @@ from cluewright.engine.ranking.confidence import Ranking
 from cluewright.engine.ranking.ranker import Ranker
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import likeliest, provable
-from cluewright.engine.search.finalists import search
+from cluewright.engine.search.finalists import Search, Searcher, search
 from cluewright.formats.clue import Clue
 
 __all__ = ["Engine", "Ranking", "is_compiled", "load_engine", "warm_up"]
 
 # The share of newspaper answers of each length, roughly, for a clue that comes without one.
 LENGTH_SHARES = {3: 2, 4: 11, 5: 14, 6: 16, 7: 17, 8: 14, 9: 11, 10: 6, 11: 2, 12: 2, 13: 1.5, 14: 1, 15: 1.5}
-EFFORT_A_LENGTH = 0.4
+LARGE_BLOCK = 24 << 20
+EFFORT_A_LENGTH = 0.6
+LENGTHS_RANKED, LENGTHS_WIDENED = 6, 4
 USUAL_WORDS = 14  # a longer clue with no length gets less effort, which bounds its time
 
 
@@ -34,18 +36,32 @@ class Engine:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.model = lexicon, lexicon.model
         self._ranker = Ranker(self.model.store, self.model.manifest)
-        self._analysis = lru_cache(64)(lambda clue: Analysis(clue, lexicon))
+        self._analysis = lru_cache(16)(lambda clue: Analysis(clue, lexicon))
+        # Once glibc has freed a block this large it keeps smaller ones, and arrays stop faulting in new pages.
+        np.empty(LARGE_BLOCK, np.uint8)
 
     def rank(self, clue: Clue, also: Sequence[str] = (), effort: float = 1) -> Ranking:
         """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
         shares = {clue.length: 1.0} if clue.length else dict.fromkeys(map(len, also), 1.0) | LENGTH_SHARES
-        effort *= 1 if clue.length else EFFORT_A_LENGTH * min(1, USUAL_WORDS / len(clue.text.split())) ** 2
-        searches, logits = [], []
-        for length, share in shares.items():
-            fitting = [letters for letters in also if len(letters) == length]
-            searches.append(search(self._analyse(clue, length), fitting, effort))
-            logits.append(self._ranker.logits(searches[-1]) + np.log(share))
+        searches = (
+            [search(self._analyse(clue, clue.length), [each for each in also if len(each) == clue.length], effort)]
+            if clue.length
+            else self._of_any_length(clue, shares, also, effort)
+        )
+        logits = [self._ranker.logits(each) + np.log(shares[each.finalists.spellings.shape[1]]) for each in searches]
         return Ranking(searches, logits, also)
+
+    def _of_any_length(self, clue: Clue, shares: dict[int, float], also: Sequence[str], effort: float) -> list[Search]:
+        """A quick pass at every length. Only the most promising go further, and those that `also` has."""
+        effort *= EFFORT_A_LENGTH * min(1, USUAL_WORDS / len(clue.text.split())) ** 2
+        given, kept = set(map(len, also)), []
+        for length in shares:
+            kept.append(Searcher(self._analyse(clue, length), [each for each in also if len(each) == length], effort))
+            kept.sort(key=lambda each: each.least_cost() - np.log(shares[each.length]))
+            kept = [each for place, each in enumerate(kept) if place < LENGTHS_RANKED or each.length in given]
+        for each in () if kept[0].is_sure() else kept[:LENGTHS_WIDENED]:
+            each.widen()
+        return [each.result() for each in kept]
 
     def derive(self, clue: Clue, letters: str) -> Derivation:
         """The likeliest reading, which may be loose or leave letters or words unexplained."""

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from cluewright.engine.lexicon.extras import Extras
 from cluewright.engine.lexicon.indicators import Indicators
+from cluewright.engine.lexicon.inner_words import InnerWords
 from cluewright.engine.lexicon.own_words import UserLexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.sounds import Sounds
@@ -38,6 +40,31 @@ class Model:
     def mentions(self) -> PairTable:
         """How many of the first word's descriptions use the second."""
         return PairTable(self.store, "mentions", self.vocabulary)
+
+    @cached_property
+    def glossed(self) -> PairTable:
+        """As the mentions, from more dictionaries."""
+        return PairTable(self.store, "glossed", self.vocabulary)
+
+    @cached_property
+    def extras(self) -> Extras:
+        return Extras(self.store)
+
+    @cached_property
+    def inner_words(self) -> InnerWords:
+        return InnerWords(self.vocabulary, self.meaning.piece_priors)
+
+    @cached_property
+    def scores(self) -> Array:
+        """How good a grid entry each word is, from 0 to 50."""
+        return self.store["scored.words"]
+
+    @cached_property
+    def order_lifts(self) -> Array:
+        """[word, place] -> how much likelier than another it is to open a phrase, be inside one and close one."""
+        lifts = np.zeros((len(self.vocabulary) + 1, 3), np.float32)
+        lifts[self.store["order.words"]] = self.store["order.lifts"]
+        return lifts
 
     @cached_property
     def collocations(self) -> PairTable:

@@ -49,6 +49,8 @@ def write_sources(folder):
     files = {
         "cryptic-train.jsonl.gz": "\n".join(map(json.dumps, rows)),
         "plain-clues.tsv.gz": "\n".join(["clue\tanswer\tcount", *plain]),
+        "glosses.tsv.gz": "header\nram\tnoun\ta sheep\twiktionary\ncarpeted\tverb\tpast tense of carpet\twiktionary",
+        "lists/spreadthewordlist.txt.gz": "carpet;50\nwildcat;50",
         "lists/UKACD.txt": "notice\n-----\n" + "\n".join(WORDS),
         **{f"lists/cryptlight_{name}.tsv": "header" for name in tables},
         "lists/cryptlight_anagram.tsv": "\n".join(["header", *SHUFFLES]),

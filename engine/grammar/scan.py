@@ -68,6 +68,20 @@ def _lay_container(chart: Chart, first: int, last: int, outer_cell: int, inner_c
 
 
 @routine
+def _lay_filled(chart: Chart, first: int, opens: int, closes: int, last: int, outer_cell: int) -> None:
+    """A container of two items, each the best of its cell."""
+    outer = chart.cells[outer_cell].entries[0]
+    for split in range(opens + 1, closes):
+        left, right = chart.cells[chart.known[opens, split]], chart.cells[chart.known[split, closes]]
+        if left.size > 0 and right.size > 0:
+            one, two = left.entries[0], right.entries[0]
+            if one.end <= two.start and (outer.end <= one.start or two.end <= outer.start):
+                merit = outer.merit + one.merit + two.merit + container_merit(chart) + 1
+                merit += min(OUT_OF_PLACE, chart.idle[one.end, two.start])
+                _extend(chart, first, last, min(outer.start, one.start), max(outer.end, two.end), merit)
+
+
+@routine
 def _lay_containers(chart: Chart, text: int, first: int, length: int) -> None:
     head = ROOT
     for opens in range(first + 1, length - 1):
@@ -88,6 +102,7 @@ def _lay_containers(chart: Chart, text: int, first: int, length: int) -> None:
                     _lay_container(chart, first, last, outer, inner)
                 elif last - first - (closes - opens) > 2 and chart.cells[outer].size > 0:
                     entry = chart.cells[outer].entries[0]
+                    _lay_filled(chart, first, opens, closes, last, outer)
                     inside = chart.letter_costs[closes] - chart.letter_costs[opens]
                     inside += UNEXPLAINED_LETTER * (closes - opens) + container_merit(chart) + 1
                     _extend(chart, first, last, entry.start, entry.end, entry.merit + inside)

@@ -28,7 +28,9 @@ class PairTable:
     def values(self, firsts: Array, seconds: Array) -> Array:
         """0 where there is no entry."""
         entries = self.entries(firsts, seconds)
-        return np.multiply(self._values[entries], entries != MISSING, dtype=np.float32)
+        values = np.zeros(entries.shape, np.float32)
+        values[entries != MISSING] = self._values[entries[entries != MISSING]]
+        return values
 
 
 @kernel

@@ -48,8 +48,10 @@ class Related(NamedTuple):
     counts: Array  # [entry] -> times seen as a piece, as a definition, and either way in another inflection
 
     def where(self, wanted: Array) -> "Related":
-        entries = np.flatnonzero(wanted)
-        return Related(*(column[entries] for column in self))
+        return self.at(np.flatnonzero(wanted))
+
+    def at(self, entries: Array) -> "Related":
+        return Related(*(column.take(entries, axis=0) for column in self))
 
     def entries(self, phrases: Array, words: Array) -> tuple["Related", Array]:
         """The entry for each of these pairs, empty where there is none; and whether there is one."""

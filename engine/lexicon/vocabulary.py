@@ -42,6 +42,12 @@ def breaks_of(word_lengths: Sequence[int]) -> int:
     return sum(1 << place for place in accumulate(word_lengths[:-1])) or SOLID
 
 
+def are_spaced_as(breaks: Array, word_lengths: Sequence[int]) -> Array:
+    if len(word_lengths) == 1:
+        return breaks & SOLID != 0
+    return breaks.astype(np.int64) & ~SOLID == breaks_of(word_lengths) % 2**32
+
+
 def encode(letters: str) -> Array:
     return np.frombuffer(letters.encode(), np.uint8).copy()
 
@@ -157,9 +163,7 @@ class Vocabulary:
 
     def spaced_as(self, words: Array, word_lengths: Sequence[int]) -> Array:
         """Whether each word is known to be written with these word lengths."""
-        if len(word_lengths) == 1:
-            return self.breaks[words] & SOLID != 0
-        return self.breaks[words].astype(np.int64) & ~SOLID == breaks_of(word_lengths) % 2**32
+        return are_spaced_as(self.breaks[words], word_lengths)
 
     def spaced(self, letters: str) -> str:
         word = self.number(letters)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cluewright.engine.compiled import kernel
 from cluewright.engine.lexicon.relations import Related, Relations, Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
-from cluewright.engine.meaning.vectors import Vectors, keyed_terms, terms_of
+from cluewright.engine.meaning.vectors import Scorer, Vectors, keyed_terms, terms_of
 from cluewright.engine.store import Array, Store
 
 # The columns of `evidence`.
@@ -33,14 +34,16 @@ class Senses(NamedTuple):
     totals: Array  # [phrase] -> times seen as a piece
 
 
-def evidence(pmi: Array, related: Related) -> Array:
-    """[entry, column]."""
-    table = np.empty((len(pmi), EVIDENCE_WIDTH), np.float32)
-    table[:, PMI], table[:, BIAS] = pmi, 1
-    table[:, SEEN_AS_PIECE:SEEN_AT_ALL] = np.log1p(related.counts, dtype=np.float32)
-    table[:, SEEN_AT_ALL] = related.counts[:, 0] + related.counts[:, 1] > 0
-    bits = np.unpackbits(related.ties.astype("<u2").view(np.uint8), bitorder="little")
-    table[:, FIRST_TIE:] = bits.reshape(-1, 16)[:, : len(Tie)]
+@kernel
+def _evidence(pmi: Array, ties: Array, counts: Array) -> Array:
+    table = np.zeros((len(pmi), EVIDENCE_WIDTH), np.float32)
+    for at in range(len(pmi)):
+        table[at, PMI], table[at, BIAS], table[at, SEEN_AT_ALL] = pmi[at], 1, counts[at, 0] + counts[at, 1] > 0
+        for use in range(3):
+            if counts[at, use]:
+                table[at, SEEN_AS_PIECE + use] = np.log1p(counts[at, use])
+        for tie in range(EVIDENCE_WIDTH - FIRST_TIE):
+            table[at, FIRST_TIE + tie] = ties[at] >> tie & 1
     return table
 
 
@@ -59,7 +62,7 @@ class Meaning:
         self.vectors = Vectors(store)
         self.relations = Relations(store, vocabulary)
         self.weights = store.group("lifts")
-        self.piece_priors, self.pool = store["priors.pieces"], store["priors.pool"]
+        self.piece_priors, self.pool = store["priors.pieces"].astype(np.float32), store["priors.pool"]
 
     def senses(self, phrases: Sequence[Sequence[str]], numbers: Mapping[str, int] | None = None) -> Senses:
         """Each phrase is given as the keys of its words. `numbers`, if at hand, has every run of those words."""
@@ -79,32 +82,34 @@ class Meaning:
         return self.vectors.of_phrases([terms_of(phrase, numbers) for phrase in phrases])
 
     def evidence(self, senses: Senses, related: Related) -> Array:
-        return evidence(
-            self.vectors.score_pairs(related.words, related.phrases.astype(np.int32), senses.vectors, senses.offsets),
-            related,
-        )
+        """[entry, column]."""
+        pmi = self.vectors.score_pairs(related.words, related.phrases.astype(np.int32), senses.vectors, senses.offsets)
+        return _evidence(pmi, related.ties, related.counts)
+
+    def scorer(self, use: str, senses: Senses, phrases: Array | slice) -> Scorer:
+        """Of lifts, by the vectors alone."""
+        slope, intercept = self.weights[f"{use}_line"]
+        return Scorer(self.vectors, slope * senses.vectors[phrases], slope * senses.offsets[phrases] - intercept)
 
     def unrelated_lifts(self, use: str, senses: Senses, phrases: Array | slice, words: Array) -> Array:
-        """[word, phrase], by the vectors alone."""
-        slope, intercept = self.weights[f"{use}_line"]
-        return self.vectors.score_all(
-            words, slope * senses.vectors[phrases], slope * senses.offsets[phrases] - intercept
-        )
+        """[word, phrase]."""
+        return self.scorer(use, senses, phrases).scores(words)
 
-    def definition_lifts(self, senses: Senses, phrase_count: int, words: Array) -> Array:
-        """[word, phrase], for the first phrases. `words` is sorted."""
-        lifts = self.unrelated_lifts("definition", senses, slice(phrase_count), words)
-        related = senses.related.where(senses.related.phrases < phrase_count)
+    def definition_lifts(self, senses: Senses, scorer: Scorer, words: Array) -> Array:
+        """[word, phrase], for the first phrases, which the scorer has. `words` is sorted, and of one length."""
+        lifts, related, lengths = scorer.scores(words), senses.related, self.vocabulary.lengths
         if len(words):
-            related = related.where(self.vocabulary.lengths[related.words] == self.vocabulary.lengths[words[0]])
-            places = np.minimum(words.searchsorted(related.words), len(words) - 1)
-            found = words[places] == related.words
-            related = related.where(found)
+            entries = np.flatnonzero(
+                (related.phrases < lifts.shape[1]) & (lengths.take(related.words) == lengths[words[0]])
+            )
+            places = np.minimum(words.searchsorted(related.words[entries]), len(words) - 1)
+            found = words[places] == related.words[entries]
+            related = related.at(entries[found])
             lifts[places[found], related.phrases] = self.evidence(senses, related) @ self.weights["definition"]
         return lifts
 
     def piece_costs(self, senses: Senses, phrases: Array, words: Array, lifts: Array, counts: Array | int) -> Array:
-        guessed = np.exp(np.minimum(self.piece_priors[words] + lifts, -0.5))
+        guessed = np.exp(np.minimum(self.piece_priors.take(words) + lifts, -0.5))
         return -np.log(piece_chances(self.weights["smoothing"], guessed, counts, senses.totals[phrases]) + 1e-12)
 
     def are_abbreviations(self, senses: Senses, related: Related) -> Array:

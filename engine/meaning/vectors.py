@@ -1,6 +1,7 @@
 """Meaning as vectors: how much likelier a word becomes, in nats, when a phrase is meant to define it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numba
@@ -16,7 +17,8 @@ from cluewright.engine.store import Array, Store
 LANES = 16  # phrases scored at once
 PART_WIDTH = 4  # dimensions that one byte of a code stands for
 LONGEST_COMPOUND = 3
-FEW_WORDS = 700  # below this, decoding the words is quicker than building look-up tables
+AHEAD = 6  # words whose codes are asked of memory before they are needed
+FEW_WORDS = 250  # below this, decoding the words is quicker than building look-up tables
 
 # Where a term stands in its phrase. Each place scales the term's vector in its own way.
 PLACES = ONLY, FIRST, MIDDLE, LAST, COMPOUND, WHOLE = range(6)
@@ -54,7 +56,7 @@ class Vectors:
         arrays = store.group("vectors")
         self.codes, self.centroids = arrays["codes"], arrays["centroids"]
         self.clue_rows, self.row_weights = arrays["clue_rows"], arrays["row_weights"]
-        self._longest = np.linalg.norm(self.centroids, axis=2).max(axis=1)
+        self.longest = np.linalg.norm(self.centroids, axis=2).max(axis=1)
         self.weights = {name: array.astype(np.float32) for name, array in store.group("composer").items()}
 
     def decode(self, rows: Array) -> Array:
@@ -70,13 +72,38 @@ class Vectors:
 
     def score_all(self, words: Array, vectors: Array, offsets: Array) -> Array:
         """[word, phrase] -> pointwise mutual information."""
-        if len(words) < FEW_WORDS:
-            return self.decode(words) @ vectors.T - offsets
-        return _score_by_tables(self.codes.take(words, axis=0), self.centroids, self._longest, vectors, offsets)
+        return Scorer(self, vectors, offsets).scores(words)
 
     def score_pairs(self, words: Array, phrases: Array, vectors: Array, offsets: Array) -> Array:
         """The pointwise mutual information of each word with its own phrase."""
         return _dot_pairs(self.codes.take(words, axis=0), self.centroids, phrases, vectors) - offsets[phrases]
+
+
+class Scorer:
+    """Some phrases, for scoring many words against. Its tables are built once."""
+
+    def __init__(self, words: Vectors, vectors: Array, offsets: Array) -> None:
+        self._words, self._vectors, self._offsets = words, vectors, offsets
+
+    def scores(self, words: Array) -> Array:
+        """[word, phrase]."""
+        if len(words) < FEW_WORDS:
+            return self._words.decode(words) @ self._vectors.T - self._offsets
+        return _score_by_tables(self._words.codes, np.asarray(words, np.int32), *self._tables, self._offsets)
+
+    @cached_property
+    def _tables(self) -> tuple[Array, Array]:
+        """For LANES phrases at a time, what each centroid adds to each score, in a byte; and the worth of a step."""
+        centroids, firsts = self._words.centroids, range(0, len(self._vectors), LANES)
+        tables, steps = (
+            np.empty((len(firsts), len(centroids) * 256 * LANES), np.uint8),
+            np.empty((len(firsts), LANES), np.float32),
+        )
+        for group, first in enumerate(firsts):
+            steps[group] = _fill_tables(
+                tables[group], centroids, self._words.longest, self._vectors[first : first + LANES]
+            )
+        return tables, steps
 
 
 @kernel
@@ -94,27 +121,38 @@ def _decode(codes: Array, centroids: Array) -> Array:
 def _dot_pairs(codes: Array, centroids: Array, phrases: Array, vectors: Array) -> Array:
     products = np.empty(len(codes), np.float32)
     for at in range(len(codes)):
-        total = np.float32(0)
-        for part in range(codes.shape[1]):
-            code = codes[at, part]
-            for offset in range(PART_WIDTH):
-                total += centroids[part, code, offset] * vectors[phrases[at], part * PART_WIDTH + offset]
-        products[at] = total
+        # Four sums, so that each does not wait for the last.
+        one = two = three = four = np.float32(0)
+        phrase = np.uint64(phrases[at])
+        for part in range(np.uint64(codes.shape[1])):
+            code, first = codes[at, part], part * np.uint64(PART_WIDTH)
+            one += centroids[part, code, 0] * vectors[phrase, first]
+            two += centroids[part, code, 1] * vectors[phrase, first + np.uint64(1)]
+            three += centroids[part, code, 2] * vectors[phrase, first + np.uint64(2)]
+            four += centroids[part, code, 3] * vectors[phrase, first + np.uint64(3)]
+        products[at] = one + two + three + four
     return products
 
 
 @intrinsic
-def _sum_lanes(_: Any, tables: Any, codes: Any, word: Any, sums: Any) -> Any:
+def _sum_lanes(_: Any, tables: Any, codes: Any, word: Any, later: Any, sums: Any) -> Any:
     """`sums[lane]` = the sum over parts of `tables[part, codes[word, part], lane]`, all lanes at once.
 
-    Numba does not vectorise that loop by itself, and it runs for every word that fits a clue.
+    The codes of the word `later` are fetched meanwhile. Numba does not vectorise that loop by itself.
     """
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        tables, codes, sums = (context.make_array(signature.args[at])(context, builder, values[at]) for at in (0, 1, 3))
+        tables, codes, sums = (context.make_array(signature.args[at])(context, builder, values[at]) for at in (0, 1, 4))
         narrow, wide = (ir.VectorType(ir.IntType(bits), LANES) for bits in (8, 16))
         parts = builder.extract_value(codes.shape, 1)
         own_codes = builder.gep(codes.data, [builder.mul(values[2], parts)])
+        flag = ir.IntType(32)
+        fetch = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(ir.VoidType(), [codes.data.type, flag, flag, flag]), "llvm.prefetch.p0"
+        )
+        for offset in (0, 48, 95):  # one in each cache line
+            place = builder.add(builder.mul(values[3], parts), parts.type(offset))
+            builder.call(fetch, [builder.gep(codes.data, [place]), flag(0), flag(3), flag(1)])
         total = cgutils.alloca_once_value(builder, wide(None))
         with cgutils.for_range(builder, parts) as loop:
             code = builder.zext(builder.load(builder.gep(own_codes, [loop.index])), parts.type)
@@ -123,26 +161,22 @@ def _sum_lanes(_: Any, tables: Any, codes: Any, word: Any, sums: Any) -> Any:
             builder.store(builder.add(builder.load(total), builder.zext(lanes, wide)), total)
         builder.store(builder.load(total), builder.bitcast(sums.data, wide.as_pointer()), align=2)
 
-    return numba.void(tables, codes, numba.intp, sums), generate
+    return numba.void(tables, codes, numba.intp, numba.intp, sums), generate
 
 
 @kernel
-def _score_by_tables(codes: Array, centroids: Array, longest: Array, vectors: Array, offsets: Array) -> Array:
-    """For LANES phrases at a time, tabulates in a byte what each centroid adds to each score, then sums by code.
-
-    The tables are small enough to stay in the processor's cache.
-    """
-    parts = codes.shape[1]
-    scores = np.empty((len(codes), len(vectors)), np.float32)
-    tables, sums = np.empty(parts * 256 * LANES, np.uint8), np.empty(LANES, np.uint16)
-    for first in range(0, len(vectors), LANES):
-        lanes = min(LANES, len(vectors) - first)
-        steps = _fill_tables(tables, centroids, longest, vectors[first : first + lanes])
-        zeros = np.float32(128 * parts) * steps[:lanes] + offsets[first : first + lanes]
-        for at in range(len(codes)):
-            _sum_lanes(tables, codes, at, sums)  # type: ignore[call-arg]
+def _score_by_tables(codes: Array, words: Array, tables: Array, steps: Array, offsets: Array) -> Array:
+    """The tables of one group of phrases are small enough to stay in the processor's cache."""
+    scores, sums = np.empty((len(words), len(offsets)), np.float32), np.empty(LANES, np.uint16)
+    rows = np.where(words == MISSING, 0, words)
+    for group in range(len(tables)):
+        first, table, step = group * LANES, tables[group], steps[group]
+        lanes = min(LANES, len(offsets) - first)
+        zeros = np.float32(128 * codes.shape[1]) * step[:lanes] + offsets[first : first + lanes]
+        for at in range(len(rows)):
+            _sum_lanes(table, codes, rows[at], rows[min(at + AHEAD, len(rows) - 1)], sums)  # type: ignore[call-arg]
             for lane in range(np.uint64(lanes)):
-                scores[at, np.uint64(first) + lane] = np.float32(sums[lane]) * steps[lane] - zeros[lane]
+                scores[at, np.uint64(first) + lane] = np.float32(sums[lane]) * step[lane] - zeros[lane]
     return scores
 
 

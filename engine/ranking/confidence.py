@@ -49,23 +49,27 @@ class Ranking:
         """The rest of the vocabulary that fits, sharing out the chance that the answer is there."""
         letters, chances = [], []
         for search, rest in zip(self._searches, self._rest, strict=True):
-            likelihoods = search.likelihoods[search.unranked].astype(float)
-            letters += search.everything[search.unranked].letters()
+            rows = np.setdiff1d(np.arange(len(search.field.words)), search.field.rows_of(search.finalists.words), True)
+            likelihoods = search.likelihoods[rows].astype(float)
+            letters += search.analysis.model.vocabulary.letters(search.field.words[rows])
             chances.append(rest * likelihoods / max(likelihoods.sum(), 1e-300))
         return letters, np.concatenate(chances)
 
     def fate(self, letters: str) -> Fate:
         """Where this answer was lost. Costs are in nats; ranks count from 1."""
         search = next((each for each in self._searches if each.finalists.spellings.shape[1] == len(letters)), None)
-        if search is None or letters not in search.everything.letters() + search.parsed.letters():
+        if search is None:
             return Fate("not in the vocabulary", {})
+        model, scored = search.analysis.model, search.scored
         scores: dict[str, float] = {}
-        if letters in (known := search.everything.letters()):
-            row, everything = known.index(letters), search.everything
-            scores["words that fit"] = len(everything)
+        word = model.vocabulary.numbers([letters])
+        for row in search.field.rows_of(word):
+            scores["words that fit"] = len(search.field.words)
             scores["rank by definition"] = _rank(-search.likelihoods, row)
-            if np.isfinite(everything.estimates[row]):
-                scores["rank by rough wordplay"] = _rank(everything.estimates - everything.priors, row)
+        for row in np.flatnonzero((scored.words == word) & np.isfinite(scored.estimates)):
+            scores["rank by rough wordplay"] = _rank(scored.rough_costs(), row)
+        if not (scores or letters in search.parsed.letters() or letters in model.extras):
+            return Fate("not in the vocabulary", {})
         if letters not in (parsed := search.parsed.letters()):
             return Fate("cut from the shortlist", scores | {"shortlist": len(parsed)})
         row = parsed.index(letters)

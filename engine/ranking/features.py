@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.grammar.parser import spell
 from cluewright.engine.grammar.readings import COMPLETE, WORST_COST, Shape
 from cluewright.engine.grammar.records import IS_OPERATION, PLAIN_STEPS, Device
 from cluewright.engine.lexicon.vocabulary import MISSING, letter_counts
@@ -15,7 +14,7 @@ from cluewright.engine.meaning.lifts import PMI
 from cluewright.engine.ranking.meaning_features import Traits, definition_traits, theme_traits
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.search.partial_matches import KINDS
-from cluewright.engine.search.phrases import COLLOCATION_STEP
+from cluewright.engine.search.phrases import COLLOCATION_STEP, order_lifts
 from cluewright.engine.store import Array
 from cluewright.formats.clue import UNKNOWN_LETTER
 from cluewright.formats.errors import InputError
@@ -54,7 +53,10 @@ def features_of(search: Search, names: Names) -> Features:
         except KeyError as error:
             raise InputError(f"the model needs the trait {error}, which this release lacks: train it again") from None
 
-    rest = np.log(search.likelihoods[search.unranked].sum() + 1e-12), len(letters) - letters.count(UNKNOWN_LETTER)
+    rest = (
+        np.log(search.rest + 1e-12),
+        len(letters) - letters.count(UNKNOWN_LETTER),
+    )
     kinds = np.where(steps["length"] > 0, _STEP_KINDS[steps["device"], steps["role"]], 0).astype(np.uint8)
     baselines = search.finalists.priors - search.parses.costs
     return Features(table("clue"), np.array(rest, np.float32), baselines, table("answers"), kinds, table("steps"))
@@ -73,6 +75,9 @@ def _clue_traits(search: Search) -> dict[str, Any]:
         "whole clue as definition": analysis.definition_costs[0] / 4,
         "has a number": any(word.isdigit() for word in analysis.words.written),
         "breaks unknown": not clue.breaks_known,
+        "least cost": search.costs.min(initial=WORST_COST) / 6,
+        "least cost without a gap": search.best_costs[:, COMPLETE].min(initial=WORST_COST) / 8,
+        "log finalists": np.log1p(len(search.finalists)) - 3,
     }
 
 
@@ -88,6 +93,9 @@ def _word_traits(search: Search) -> Traits:
         "times answered": np.log1p(model.priors["answer_counts"][words], dtype=np.float32) * is_known,
         "inflected": (model.vocabulary.forms[words] > 0) & is_known,
         "known with other breaks": (finalists.priors < model.priors["answers"][words] - 1) & is_known,
+        "has a stand-in": (finalists.stand_ins != MISSING) & ~is_known,
+        "prior if unknown": (finalists.priors / 4 + 4) * ~is_known,
+        "scored": model.scores[words] / 50 * is_known,
         "holds a clue word": np.array(overlaps) / finalists.spellings.shape[1],
     }
 
@@ -96,10 +104,7 @@ def _letter_traits(search: Search) -> Traits:
     """How the answer's letters lie in the clue, whatever the indicators: this catches what the grammar misses."""
     words, layout, answers = search.analysis.words, search.analysis.layout, search.finalists.letters()
     length, text = search.finalists.spellings.shape[1], "".join(words.letters)
-    totals, counts = (
-        np.cumsum(letter_counts(spell(["", *words.letters])), axis=0, dtype=np.int16),
-        letter_counts(search.finalists.spellings),
-    )
+    totals, counts = search.analysis.letter_totals, letter_counts(search.finalists.spellings)
     distance = np.abs((totals[layout.ends] - totals[layout.starts])[None] - counts[:, None]).sum(2).min(1)
     shared = [sum(each[at : at + 3] in text for at in range(length - 2)) for each in answers]
     evidence = min(length, 12) / 6
@@ -125,6 +130,7 @@ def _phrase_traits(search: Search) -> Traits:
     """How well the words of an answer of several go together."""
     model, parts = search.analysis.model, search.parts
     names = "weakest joint", "mean joint if new", "rarest part", "mean part", "parts' fit", "parts' fit if new"
+    names += "worst place if new", "mean place if new", "best joint backwards if new"
     if parts.shape[1] < 2:
         return dict.fromkeys(names, np.zeros(len(parts)))
     joints = model.collocations.values(parts[:, :-1], parts[:, 1:]) * COLLOCATION_STEP / 3
@@ -132,7 +138,9 @@ def _phrase_traits(search: Search) -> Traits:
     is_new = search.finalists.words == MISSING
     fit = (search.analysis.meanings_of_parts(parts) + search.analysis.definition_costs).min(1) / 4
     traits = joints.min(1), joints.mean(1) * is_new, priors.min(1), priors.mean(1), fit, fit * is_new
-    return dict(zip(names, traits, strict=True))
+    places = order_lifts(model, parts, parts.shape[1]) / 2 * is_new[:, None]
+    backwards = model.collocations.values(parts[:, 1:], parts[:, :-1]).max(1) * COLLOCATION_STEP / 3 * is_new
+    return dict(zip(names, (*traits, places.min(1), places.mean(1), backwards), strict=True))
 
 
 def _reading_traits(search: Search) -> Traits:
@@ -147,6 +155,9 @@ def _reading_traits(search: Search) -> Traits:
     covered = top["end"] - top["start"] + np.diff(analysis.definitions[definitions])[:, 0]
     return {
         "cost": np.minimum(parses.costs, WORST_COST) / 4,
+        "behind the best": np.log1p(
+            np.minimum(parses.costs - search.finalists.priors - search.costs.min(initial=np.inf), 40).clip(min=0)
+        ),
         **{f"cost as {shape.name.lower().replace('_', ' ')}": costs[:, shape] / 4 for shape in Shape},
         "cost without a gap": costs[:, COMPLETE] / 4,
         "has wordplay": has_wordplay,

@@ -1,11 +1,13 @@
 """All that can be said of a clue before any answer is in view: the likely roles of its words, and their senses."""
 
+from functools import cached_property
+
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.grammar.parser import require_room
+from cluewright.engine.grammar.parser import require_room, spell
 from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.lexicon.vocabulary import MISSING
+from cluewright.engine.lexicon.vocabulary import MISSING, letter_counts
 from cluewright.engine.meaning.vectors import LANES
 from cluewright.engine.search.tagger import layout_of, role_table, sight_of, span_keys
 from cluewright.engine.store import Array
@@ -17,6 +19,8 @@ LONGEST_PIECE = 5  # in words
 UNLIKELY_PIECE = 7.5
 GIVEN_ROLE_COST = 1.0
 USER_LIFT = 9.0
+LARGEST_OFFSET = 4.5
+STAND_IN_SHARE = 0.8  # of its stand-in's lifts that an extra answer gets
 REPEAT_COST = 6.0  # an answer seldom stands in its own clue
 
 
@@ -49,18 +53,22 @@ class Analysis:
         self.places = np.stack([layout.starts[chosen], layout.ends[chosen]], axis=1)
         self.definitions = self.places[: len(definitions)]
         self.definition_costs = self.roles[Role.DEFINITION, *self.definitions.T]
-        self.piece_phrases = np.flatnonzero(np.isin(chosen, pieces))
+        self.piece_phrases = np.array([at for at, span in enumerate(chosen.tolist()) if span in pieces], np.int32)
         numbers = dict(zip(self.span_keys, span_words.tolist(), strict=True))
         self.senses = model.meaning.senses([words.keys[start:end] for start, end in self.places.tolist()], numbers)
+        self.related_lengths = model.vocabulary.lengths.take(self.senses.related.words)
+        # A phrase that points hard at a few words can still mean their neighbours.
+        self.loose_senses = self.senses._replace(offsets=np.minimum(self.senses.offsets, LARGEST_OFFSET))
+        self.as_definitions = model.meaning.scorer("definition", self.loose_senses, slice(len(definitions)))
+        self.as_pieces = model.meaning.scorer("piece", self.loose_senses, self.piece_phrases)
 
     def _likely_definitions(self, costs: Array) -> list[int]:
         """The whole clue, then spans at either end, or with one idle word outside them."""
         starts, ends, size = self.layout.starts, self.layout.ends, len(self.words)
         first_idle, last_idle = self.roles[Role.LINK, 0, 1], self.roles[Role.LINK, size - 1, size]
-        outside = np.minimum(
-            np.select([starts == 0, starts == 1], [0, first_idle], np.inf),
-            np.select([ends == size, ends == size - 1], [0, last_idle], np.inf),
-        )
+        before, after = np.full((2, size + 1), np.inf)
+        before[:2], after[-2:] = (0, first_idle), (last_idle, 0)
+        outside = np.minimum(before[starts], after[ends])
         merits = np.where(ends - starts == size, -np.inf, outside + costs[:, Role.DEFINITION])
         order = np.argsort(merits, kind="stable")[:LANES]
         return order[merits[order] < np.inf].tolist()
@@ -73,14 +81,23 @@ class Analysis:
 
     def meanings(self, words: Array) -> Array:
         """[word, definition] -> the cost of that definition's meaning the word. The words are sorted, of one length."""
-        vocabulary = self.model.vocabulary
-        meanings = -self.model.meaning.definition_lifts(self.senses, len(self.definitions), words)
+        meanings = self.model.meaning.definition_lifts(self.loose_senses, self.as_definitions, words)
+        np.negative(meanings, out=meanings)
         if len(words):
-            lemmas = vocabulary.lemmas[self.own_words[vocabulary.lengths[self.own_words] > 3]]
-            repeats = np.unique(np.concatenate([self.own_words, lemmas, vocabulary.inflections[lemmas].ravel()]))
-            places = np.minimum(words.searchsorted(repeats), len(words) - 1)
-            meanings[places[words[places] == repeats]] += REPEAT_COST
+            places = np.minimum(words.searchsorted(self._repeats), len(words) - 1)
+            meanings[places[words[places] == self._repeats]] += REPEAT_COST
         return meanings
+
+    @cached_property
+    def letter_totals(self) -> Array:
+        """[edge between words, letter] -> how many stand before it."""
+        return np.cumsum(letter_counts(spell(["", *self.words.letters])), axis=0, dtype=np.int16)
+
+    @cached_property
+    def _repeats(self) -> Array:
+        vocabulary = self.model.vocabulary
+        lemmas = vocabulary.lemmas[self.own_words[vocabulary.lengths[self.own_words] > 3]]
+        return np.concatenate([self.own_words, lemmas, vocabulary.inflections[lemmas].ravel()])
 
     def meanings_of(self, letters: str) -> Array:
         """[definition], for any answer. One outside the vocabulary takes what meaning it can from its words."""
@@ -89,24 +106,22 @@ class Analysis:
             meanings = self.meanings(np.array([word], np.int32))[0]
         else:
             parts = self.model.vocabulary.numbers(self.clue.spaced(letters).replace("-", " ").replace("'", "").split())
-            meanings = (
-                self.meanings_of_parts(parts[None])[0]
-                if MISSING not in parts
-                else np.zeros(len(self.definitions), np.float32)
-            )
+            meanings = self.meanings_of_outsiders(parts[None], np.array([self.model.extras.stand_in(letters)]))[0]
         for definition, key in enumerate(self.senses.keys[: len(meanings)]):
             if letters in self.model.user.synonyms.get(key, ()):
                 meanings[definition] = -USER_LIFT
         return meanings
 
+    def meanings_of_outsiders(self, parts: Array, stand_ins: Array) -> Array:
+        """[answer, definition], from the words of each answer or from the one that stands in for it."""
+        borrowed = -STAND_IN_SHARE * self.as_definitions.scores(stand_ins) * (stand_ins != MISSING)[:, None]
+        return np.minimum(borrowed, self.meanings_of_parts(parts)) if parts.shape[1] > 1 else borrowed
+
     def meanings_of_parts(self, phrases: Array, word_count: int = 0) -> Array:
         """[phrase, definition], for rows of words: whole phrases, or parts of ones with `word_count` words."""
         words, places = np.unique(phrases, return_inverse=True)
-        lifts = self.model.meaning.unrelated_lifts("definition", self.senses, slice(len(self.definitions)), words)
-        lifts[
-            np.isin(words, self.own_words)
-            | (self.model.vocabulary.lengths[words] <= 3) & (self.model.meaning.piece_priors[words] > -7)
-        ] = 0
-        return (-0.75 / (word_count or phrases.shape[1]) ** 0.5 * lifts[places.reshape(phrases.shape)].sum(1)).astype(
-            np.float32
-        )
+        lifts = self.as_definitions.scores(words)
+        is_small = (self.model.vocabulary.lengths[words] <= 3) & (self.model.meaning.piece_priors[words] > -7)
+        lifts[is_small | (words == MISSING) | np.isin(words, self.own_words)] = 0
+        share = np.float32(-0.75 / (word_count or phrases.shape[1]) ** 0.5)
+        return share * sum(lifts.take(column, axis=0) for column in places.reshape(phrases.shape).T)

@@ -1,90 +1,59 @@
 """Narrows the vocabulary to a shortlist for one clue of known length, and parses it.
 
-Every word gets a definition score; the likelier part gets a rough wordplay score; the best of those are parsed.
-That is done in a quick pass first, and again in a wide pass only if no answer stands out.
+Every word gets a glance for wordplay. The likelier ones get a definition score, the best of those a rough wordplay
+score, and the best of those a parse. That is done in a quick pass, and again in a wide one if no answer stands out.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from cluewright.engine.grammar.parser import Care, Parser, Parses, spell
+from cluewright.engine.grammar.parser import Care, Parser, Parses
 from cluewright.engine.grammar.records import Device
-from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, MISSING, UNSUPPORTED
+from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.answers import Answers, Field, best, composed, extras, outsiders
+from cluewright.engine.search.likeness import Likeness
 from cluewright.engine.search.partial_matches import partial_matches
-from cluewright.engine.search.phrases import compose_phrases, is_made_of_words, words_of
-from cluewright.engine.search.pieces import (
-    DEAREST_INNER_PIECE,
-    as_pieces,
-    guessed_pieces,
-    pieces_for_length,
-    soundings_of,
-    words_within,
-)
+from cluewright.engine.search.phrases import words_of
+from cluewright.engine.search.pieces import as_pieces, inner_pieces, pieces_for_length, soundings_of
 from cluewright.engine.store import Array
-from cluewright.formats.clue import UNKNOWN_LETTER
 
 
 class Pass(NamedTuple):
-    """How many answers get a rough score; how many are parsed for that, or for their definition; and a cap on work."""
+    """How many answers get a definition score and a rough one; how many are parsed for each; and a cap on work."""
 
+    scored: int
     scanned: int
-    parsed: int
     defined: int
+    parsed: int
     work: int
 
 
-QUICK_PASS = Pass(scanned=1_200, parsed=22, defined=8, work=400_000)
-WIDE_PASS = Pass(scanned=9_000, parsed=220, defined=45, work=2_000_000)
-SURE = -5.0  # the quick pass is enough if it finds an answer that costs less
-EXPLORED = 70  # answers whose inner words are offered as pieces
+QUICK_PASS = Pass(scored=2_500, scanned=400, defined=7, parsed=14, work=400_000)
+WIDE_PASS = Pass(scored=14_000, scanned=2_400, defined=40, parsed=110, work=2_000_000)
+SURE = -3.5  # the quick pass is enough if it finds an answer that costs less
+EXPLORED = 450  # answers whose inner words are priced as pieces
+EXTRAS = 150  # that get a rough score
+COMPOSED = 20
 LONG_CLUE = 16  # words; past this the pieces multiply, and the budgets shrink
 LONG_CLUE_THRIFT = 0.4
-COMPOSED = 30
 FLATTERY = 5.0
-FINALISTS = 56
+FINALISTS = 48
 UNPARSED_COST = 7.0  # of wordplay that the grammar cannot follow, when finalists are chosen
+UNSCORED_LIFT = 0.3  # about what a definition does, on average, for a word that nothing ties to it
 TYPICAL_LENGTH = 9  # longer answers take longer to try, so fewer are
-OTHER_BREAKS_COST = 3.0
-RESPACED_PRIOR = -10.5  # only the commoner entries are tried with other breaks
-OUTSIDER_PRIOR = -13.0
-USER_PRIOR = -9.0
-
-
-@dataclass
-class Answers:
-    """Possible answers, a row each. `words` is MISSING for one outside the vocabulary."""
-
-    words: Array
-    spellings: Array
-    priors: Array
-    meanings: Array  # [answer, definition] -> cost
-    estimates: Array  # the rough cost of the whole clue; infinite until it has been worked out
-
-    def __getitem__(self, rows: Array) -> "Answers":
-        return Answers(*(column.take(rows, axis=0) for column in vars(self).values()))
-
-    def __add__(self, other: "Answers") -> "Answers":
-        return Answers(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def rough_costs(self) -> Array:
-        return self.estimates - self.priors
-
-    def letters(self) -> list[str]:
-        return [row.decode() for row in self.spellings.view(f"S{self.spellings.shape[1]}").ravel().tolist()]
 
 
 @dataclass
 class Search:
     analysis: Analysis
-    everything: Answers  # all of the vocabulary that fits
-    likelihoods: Array  # of each of those, by prior and definition alone
+    field: Field
+    scored: Answers  # the part of the field that got a definition score
+    rest: float  # the likelihood, by prior and definition, of all of the field but the finalists
     parsed: Answers
     costs: Array  # of each parsed answer, prior included
     best_costs: Array  # [parsed answer, shape] -> the cost of its best such reading; last, of its best without a gap
@@ -93,126 +62,113 @@ class Search:
     partial_matches: Array  # of the finalists
     parses: Parses  # of the finalists
     piece_words: Array  # [finalist, step] -> the word that the step stands for, or MISSING
-    unranked: Array  # the rows of `everything` that are not finalists
+
+    @cached_property
+    def likelihoods(self) -> Array:
+        """Of the whole field, by prior and definition alone."""
+        return self.field.scored(self.analysis, np.arange(len(self.field.words))).likelihoods(self.analysis)
+
+
+class Searcher:
+    """`also` are answers from elsewhere, which become finalists whatever their costs."""
+
+    def __init__(self, analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> None:
+        assert analysis.clue.length is not None
+        self.analysis, self.effort, self.length = analysis, effort, analysis.clue.length
+        words, candidates = analysis.words, pieces_for_length(analysis, self.length)
+        self.pieces, soundings = as_pieces(analysis, candidates), soundings_of(analysis, candidates, self.length)
+        care = Care(
+            slack=float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(words) - LONG_CLUE) ** 0.5)
+        )
+        self.parser = Parser(
+            words, analysis.lexicon, analysis.roles, analysis.definitions, self.pieces, soundings, self.length, care
+        )
+        self.field, self.likeness = Field.of(analysis, self.length), Likeness(self.parser)
+        self.gains = self.likeness.of(self.field.spellings)
+        scanned, defined = self._scanned(QUICK_PASS, min(1, effort), QUICK_PASS.parsed)
+        own = [word for word in sorted(analysis.model.user.words) if analysis.clue.fits(word)]
+        self.given, self.insisted = len(set(also)), defined[np.arange(0)]
+        if also or own:
+            insisted = outsiders(analysis, list(dict.fromkeys([*also, *own]))).estimated(self.parser)
+            self.insisted = insisted[np.union1d(np.arange(self.given), best(insisted.rough_costs(), QUICK_PASS.parsed))]
+        self._parse(scanned, defined, QUICK_PASS)
+
+    def least_cost(self) -> float:
+        return float(self.costs.min(initial=np.inf))
+
+    def is_sure(self) -> bool:
+        return self.least_cost() < self.analysis.model.manifest.thresholds.get("sure cost", SURE) - np.log(
+            max(self.effort, 1)
+        )
+
+    def widen(self) -> None:
+        analysis, parser, scale = self.analysis, self.parser, self.effort * min(1, TYPICAL_LENGTH / self.length) ** 1.5
+        explored, defined = self._scanned(WIDE_PASS, scale, EXPLORED)
+        beyond = extras(analysis, self.likeness, self.length, EXTRAS * scale).estimated(parser)
+        explored += beyond
+        explored = explored[best(explored.rough_costs(), EXPLORED * scale)]
+        if len(analysis.clue.word_lengths) > 1:
+            phrases = composed(analysis, parser, scale).without(beyond).estimated(parser)
+            defined += phrases[best(phrases.rough_costs(), COMPOSED * scale)]
+        # Only likely pieces were offered at first. The words inside these answers now get a longer hearing.
+        parser.add(as_pieces(analysis, inner_pieces(analysis, (explored + defined + self.insisted).spellings)))
+        self.insisted.estimated(parser)
+        explored = explored[best(explored.estimated(parser).rough_costs(), WIDE_PASS.parsed * scale)]
+        self._parse(explored, defined.estimated(parser), WIDE_PASS)
+
+    def _scanned(self, each_pass: Pass, scale: float, count: int) -> tuple[Answers, Answers]:
+        """So many of the best by their rough scores, and the best by definition."""
+        analysis, field, related = self.analysis, self.field, self.analysis.senses.related
+        is_scored = np.zeros(len(field.words), bool)
+        is_scored[best(-field.priors - self.gains, each_pass.scored * max(scale, min(1, self.effort)))] = True
+        is_tied = (related.phrases < len(analysis.definitions)) & (analysis.related_lengths == self.length)
+        is_scored[field.rows_of(related.words[is_tied])] = True
+        scored = self.scored = field.scored(analysis, np.flatnonzero(is_scored))
+        self.likelihoods = scored.likelihoods(analysis)
+        self.unscored = (
+            UNSCORED_LIFT * np.exp(field.priors[~is_scored]).sum() * np.exp(-analysis.definition_costs).sum()
+        )
+        defined = best(-self.likelihoods, each_pass.defined * scale)
+        glances = -np.log(self.likelihoods) - self.gains[is_scored]
+        glances[defined] = -np.inf
+        rows = best(glances, max(each_pass.scanned * scale, len(defined)))
+        scanned = scored[rows].estimated(self.parser)
+        scored.estimates[rows] = scanned.estimates
+        return scanned[best(scanned.rough_costs(), count * scale)], scored[defined]
+
+    def _parse(self, scanned: Answers, others: Answers, each_pass: Pass) -> None:
+        found = (others + scanned.without(others)).without(self.insisted)
+        # Composed phrases were chosen for their rough scores, which flatter them.
+        order = np.argsort(found.rough_costs() + FLATTERY * (found.stand_ins == MISSING), kind="stable")
+        found = self.insisted + found[order]
+        self.parses = self.parser.parse(
+            found.spellings, found.meanings, int(each_pass.work * self.effort), len(self.insisted)
+        )
+        self.parsed = found[np.arange(len(self.parses.costs))]
+        self.costs = self.parses.costs - self.parsed.priors
+
+    def result(self) -> Search:
+        analysis, parsed, costs = self.analysis, self.parsed, self.costs
+        matches = partial_matches(analysis, self.pieces, parsed.spellings)
+        loose_costs = (parsed.meanings + analysis.definition_costs - matches.max(2).clip(min=0)).min(1) - parsed.priors
+        kept = np.union1d(best(np.minimum(costs, loose_costs + UNPARSED_COST), FINALISTS), np.arange(self.given))
+        kept = kept[np.argsort(costs[kept], kind="stable")]
+        final = Parses(*(column.take(kept, axis=0) for column in self.parses))
+        parts = words_of(analysis.model, parsed.spellings[kept], analysis.clue.word_lengths or [self.length])
+        finalists = parsed[kept], parts, matches[kept], final, self._piece_words(final)
+        rest = self.likelihoods.sum(where=~np.isin(self.scored.words, parsed.words[kept], kind="table")) + self.unscored
+        return Search(analysis, self.field, self.scored, rest, parsed, costs, self.parses.bests["cost"], *finalists)
+
+    def _piece_words(self, parses: Parses) -> Array:
+        devices = parses.steps["device"]
+        is_word = (devices == Device.SYNONYM) | (devices == Device.ABBREVIATION)
+        words = np.full(devices.shape, MISSING, np.int32)
+        words[is_word] = self.analysis.model.vocabulary.numbers(self.parser.keys(parses.steps[is_word]))
+        return words
 
 
 def search(analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> Search:
-    """`also` are answers from elsewhere, which become finalists whatever their costs."""
-    length = analysis.clue.length
-    assert length is not None
-    candidates = pieces_for_length(analysis, length)
-    pieces, soundings = as_pieces(analysis, candidates), soundings_of(analysis, candidates, length)
-    care = Care(
-        slack=float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(analysis.words) - LONG_CLUE) ** 0.5)
-    )
-    parser = Parser(
-        analysis.words, analysis.lexicon, analysis.roles, analysis.definitions, pieces, soundings, length, care
-    )
-    everything = _fitting(analysis, length)
-    likelihoods = np.exp(everything.priors[:, None] - everything.meanings) @ np.exp(-analysis.definition_costs) + 1e-30
-    own = [word for word in sorted(analysis.model.user.words) if analysis.clue.fits(word)]
-    insisted = _outsiders(analysis, parser, list(dict.fromkeys([*also, *own])))
-    insisted = insisted[np.union1d(np.arange(len(set(also))), _best(insisted.rough_costs(), QUICK_PASS.parsed))]
-
-    _estimate(parser, everything, np.flatnonzero(parser.made_at_once(everything.spellings)))
-    for each_pass in (QUICK_PASS, WIDE_PASS):
-        scale = effort * min(1, TYPICAL_LENGTH / length) ** 1.5 if each_pass is WIDE_PASS else min(1, effort)
-        likely = _best(-likelihoods, each_pass.scanned * scale)
-        _estimate(parser, everything, likely)
-        scanned = np.flatnonzero(np.isfinite(everything.estimates))
-        rows = np.union1d(
-            scanned[_best(everything.rough_costs()[scanned], each_pass.parsed * scale)],
-            likely[_best(-likelihoods[likely], each_pass.defined * scale)],
-        )
-        found = everything[rows[~np.isin(everything.words[rows], insisted.words)]]
-        if each_pass is WIDE_PASS:
-            found += _composed(analysis, parser, scale, insisted)
-            _offer_inner_words(analysis, parser, found[_best(found.rough_costs(), EXPLORED * scale)] + insisted)
-        # Composed phrases were chosen for their rough scores, which flatter them.
-        found = insisted + found[np.argsort(found.rough_costs() + FLATTERY * (found.words == MISSING), kind="stable")]
-        parses = parser.parse(found.spellings, found.meanings, int(each_pass.work * effort), len(insisted))
-        parsed = found[np.arange(len(parses.costs))]
-        costs = parses.costs - parsed.priors
-        if len(costs) and costs.min() < SURE - np.log(max(effort, 1)):
-            break
-
-    traces = partial_matches(analysis, pieces, parsed.spellings)
-    loose_costs = (parsed.meanings + analysis.definition_costs - traces.max(2).clip(min=0)).min(1) - parsed.priors
-    kept = np.union1d(_best(np.minimum(costs, loose_costs + UNPARSED_COST), FINALISTS), np.arange(len(set(also))))
-    kept = kept[np.argsort(costs[kept], kind="stable")]
-    unranked = np.flatnonzero(~np.isin(everything.words, parsed.words[kept], kind="table"))
-    final = Parses(*(column[kept] for column in parses))
-    parts = words_of(analysis.model, parsed.spellings[kept], analysis.clue.word_lengths or [length])
-    finalists = parsed[kept], parts, traces[kept], final, _piece_words(analysis, parser, final)
-    return Search(analysis, everything, likelihoods, parsed, costs, parses.bests["cost"], *finalists, unranked)
-
-
-def _piece_words(analysis: Analysis, parser: Parser, parses: Parses) -> Array:
-    devices = parses.steps["device"]
-    is_word = (devices == Device.SYNONYM) | (devices == Device.ABBREVIATION)
-    words = np.full(devices.shape, MISSING, np.int32)
-    words[is_word] = analysis.model.vocabulary.numbers(parser.keys(parses.steps[is_word]))
-    return words
-
-
-def _estimate(parser: Parser, answers: Answers, rows: Array) -> None:
-    rows = rows[np.isinf(answers.estimates[rows])]
-    answers.estimates[rows] = parser.estimate(answers.spellings.take(rows, axis=0), answers.meanings.take(rows, axis=0))
-
-
-def _offer_inner_words(analysis: Analysis, parser: Parser, answers: Answers) -> None:
-    """Only likely pieces were offered at first. The words inside the likeliest answers now get a longer hearing."""
-    if len(answers):
-        words = words_within(analysis, answers.spellings)
-        parser.add(as_pieces(analysis, guessed_pieces(analysis, words, DEAREST_INNER_PIECE)))
-
-
-def _best(costs: Array, count: float) -> Array:
-    """The rows of the lowest costs, in their own order."""
-    return (
-        np.sort(np.argpartition(costs, int(count))[: int(count)]) if int(count) < len(costs) else np.arange(len(costs))
-    )
-
-
-def _answers(words: Array, spellings: Array, priors: Array, meanings: Array) -> Answers:
-    estimates = np.full(len(words), np.inf, np.float32)
-    return Answers(words, np.ascontiguousarray(spellings), priors.astype(np.float32), meanings, estimates)
-
-
-def _fitting(analysis: Analysis, length: int) -> Answers:
-    clue, vocabulary = analysis.clue, analysis.model.vocabulary
-    words = vocabulary.matching(clue.letters or UNKNOWN_LETTER * length)
-    priors = analysis.model.priors["answers"][words].astype(np.float32)
-    fits = priors > UNSUPPORTED
-    if clue.breaks_known and clue.word_lengths:
-        as_usual = vocabulary.spaced_as(words, clue.word_lengths)
-        if len(clue.word_lengths) > 1:
-            # Setters differ on hyphens and spaces, and the breaks of some entries were guessed.
-            others = np.flatnonzero(fits & ~as_usual & (priors > RESPACED_PRIOR))
-            priors[others] -= OTHER_BREAKS_COST
-            as_usual[others] = is_made_of_words(analysis.model, words[others], clue.word_lengths)
-        fits &= as_usual
-    words = words[fits]
-    spellings = np.zeros((len(words), length), np.uint8)
-    spellings[:, :LONGEST_WORD] = vocabulary.spellings.take(words, axis=0)[:, : min(length, LONGEST_WORD)]
-    return _answers(words, spellings, priors[fits], analysis.meanings(words))
-
-
-def _composed(analysis: Analysis, parser: Parser, effort: float, known: Answers) -> Answers:
-    parts, spellings, priors = compose_phrases(analysis, parser, effort)
-    composed = _answers(np.full(len(parts), MISSING, np.int32), spellings, priors, analysis.meanings_of_parts(parts))
-    composed = composed[np.flatnonzero(~np.isin(composed.letters(), known.letters()))]
-    _estimate(parser, composed, np.arange(len(composed)))
-    return composed[_best(composed.rough_costs(), COMPOSED * effort)]
-
-
-def _outsiders(analysis: Analysis, parser: Parser, answers: list[str]) -> Answers:
-    model = analysis.model
-    words = model.vocabulary.numbers(answers)
-    priors = np.maximum(np.where(words == MISSING, UNSUPPORTED, model.priors["answers"][words]), OUTSIDER_PRIOR)
-    priors = np.maximum(priors, [USER_PRIOR if each in model.user.words else UNSUPPORTED for each in answers])
-    meanings = np.array([analysis.meanings_of(letters) for letters in answers], np.float32)
-    spellings = spell(answers).reshape(len(answers), analysis.clue.length or 0)
-    outsiders = _answers(words, spellings, priors, meanings.reshape(len(answers), len(analysis.definitions)))
-    _estimate(parser, outsiders, np.arange(len(outsiders)))
-    return outsiders
+    searcher = Searcher(analysis, also, effort)
+    if not searcher.is_sure():
+        searcher.widen()
+    return searcher.result()

@@ -9,7 +9,7 @@ import numpy as np
 from cluewright.engine.compiled import kernel
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.assembly import LETTER_COSTS
-from cluewright.engine.grammar.parser import Pieces, spell
+from cluewright.engine.grammar.parser import Pieces
 from cluewright.engine.grammar.records import FIRST_LETTER, NEVER
 from cluewright.engine.lexicon.vocabulary import KEY, letter_counts, letter_sets
 from cluewright.engine.search.analysis import Analysis
@@ -29,33 +29,26 @@ SPARE_FODDER_COST = 3.0  # a letter
 def partial_matches(analysis: Analysis, pieces: Pieces, answers: Array) -> Array:
     """[answer, definition, kind] -> the strongest partial match of words outside that definition."""
     strengths = np.full((len(answers), len(analysis.definitions), len(KINDS)), SILENCE, np.float32)
-    words, places = np.arange(len(analysis.words)), pieces.places[:, :2]
+    words, places, definitions = np.arange(len(analysis.words)), pieces.places[:, :2], analysis.definitions
     own = np.array(analysis.words.letters, KEY).view(np.uint8).reshape(len(words), -1)
     costs = np.append(pieces.costs + analysis.roles[Role.SYNONYM, *places.T], np.full(len(words), OWN_WORD_COST))
     spellings, places = np.vstack([pieces.spellings, own]), np.vstack([places, np.column_stack([words, words + 1])])
-    _align_pieces(strengths, answers, spellings, costs, _apart(analysis, places))
+    _align_pieces(strengths, answers, spellings, costs, places, definitions)
     if (reversal := analysis.roles[Role.REVERSE].min()) < LIKELY_ROLE:
-        _align_pieces(strengths, answers[:, ::-1].copy(), spellings, costs + reversal + 1, _apart(analysis, places))
+        _align_pieces(strengths, answers[:, ::-1].copy(), spellings, costs + reversal + 1, places, definitions)
 
     fodder_costs = analysis.roles[Role.ANAGRAM_FODDER]
-    places = np.argwhere(fodder_costs < LIKELY_ROLE + 2)
-    totals = np.cumsum(letter_counts(spell(["", *analysis.words.letters])), axis=0, dtype=np.int16)
-    bags = totals[places[:, 1]] - totals[places[:, 0]]
-    _match_fodder(strengths, letter_counts(answers), bags, fodder_costs[*places.T], _apart(analysis, places))
+    places = np.ascontiguousarray(np.argwhere(fodder_costs < LIKELY_ROLE + 2))
+    bags = analysis.letter_totals[places[:, 1]] - analysis.letter_totals[places[:, 0]]
+    _match_fodder(strengths, letter_counts(answers), bags, fodder_costs[*places.T], places, definitions)
     return strengths
 
 
-def _apart(analysis: Analysis, places: Array) -> Array:
-    """[place, definition] -> whether they share no word."""
-    starts, ends = analysis.definitions.T
-    return (places[:, 1:] <= starts) | (places[:, :1] >= ends)
-
-
 @kernel
-def _note(strengths: Array, kind: int, strength: float, apart: Array) -> None:
-    for definition in range(len(apart)):
-        if apart[definition]:
-            strengths[definition, kind] = max(strengths[definition, kind], strength)
+def _note(strengths: Array, answer: int, kind: int, strength: float, start: int, end: int, definitions: Array) -> None:
+    for definition in range(len(definitions) if strength > SILENCE else 0):
+        if end <= definitions[definition, 0] or start >= definitions[definition, 1]:
+            strengths[answer, definition, kind] = max(strengths[answer, definition, kind], strength)
 
 
 @kernel
@@ -68,10 +61,13 @@ def _pair_bits(letters: Array, length: int) -> int:
 
 
 @kernel
-def _align_pieces(strengths: Array, answers: Array, spellings: Array, costs: Array, apart: Array) -> None:
+def _align_pieces(
+    strengths: Array, answers: Array, spellings: Array, costs: Array, places: Array, definitions: Array
+) -> None:
     width = answers.shape[1]
     answer_bits = np.array([_pair_bits(letters, width) for letters in answers], np.int64)
     answer_letters = letter_sets(answers).astype(np.int64)
+    alike = np.empty(len(answers), np.int64)
     # The best score of the piece so far, ending at each place of the answer: on a match, or in an alteration.
     matched, altered = np.empty(width + 1, np.float32), np.empty(width + 1, np.float32)
     for at in range(len(costs)):
@@ -82,12 +78,13 @@ def _align_pieces(strengths: Array, answers: Array, spellings: Array, costs: Arr
         if length < SHORTEST or whole <= costs[at]:
             continue
         bits = _pair_bits(spellings[at], length)
-        for answer in range(len(answers)):
+        alike_count = 0
+        for answer in range(len(answers)):  # with no branch, since most fail
             shared = bits & answer_bits[answer]
-            for _ in range(1 + (length > 5)):
-                shared &= shared - 1
-            if not shared:
-                continue
+            shared &= shared - 1
+            alike[alike_count] = answer
+            alike_count += shared & shared - (length > 5) != 0
+        for answer in alike[:alike_count]:
             most, is_altered = whole - costs[at], False
             for index in range(length):
                 if not answer_letters[answer] >> spellings[at, index] - 64 & 1:
@@ -109,14 +106,16 @@ def _align_pieces(strengths: Array, answers: Array, spellings: Array, costs: Arr
                     before = above
             best = max(matched.max(), altered.max())
             kind = WHOLE_PIECE if best > whole - 0.01 else ALTERED_PIECE
-            _note(strengths[answer], kind, best - costs[at], apart[at])
+            _note(strengths, answer, kind, best - costs[at], places[at, 0], places[at, 1], definitions)
 
 
 @kernel
-def _match_fodder(strengths: Array, answers: Array, bags: Array, costs: Array, apart: Array) -> None:
+def _match_fodder(
+    strengths: Array, answers: Array, bags: Array, costs: Array, places: Array, definitions: Array
+) -> None:
     """`answers` and `bags` count each letter."""
+    orders = np.cumsum(np.log(np.arange(answers[:1].sum() + 1, 0, -1)))  # of taking so many of an answer's letters
     for answer in range(len(answers)):
-        orders = np.cumsum(np.log(np.arange(answers[answer].sum() + 1, 0, -1)))  # of taking so many of its letters
         for at in range(len(bags)):
             strength, common = -costs[at], 0
             for letter in range(26):
@@ -124,4 +123,5 @@ def _match_fodder(strengths: Array, answers: Array, bags: Array, costs: Array, a
                 strength += shared * LETTER_COSTS[letter] - (bags[at, letter] - shared) * SPARE_FODDER_COST
                 common += shared
             if common > SHORTEST:
-                _note(strengths[answer], FODDER, strength - 0.7 * (orders[common] - orders[0]), apart[at])
+                strength -= 0.7 * (orders[common] - orders[0])
+                _note(strengths, answer, FODDER, strength, places[at, 0], places[at, 1], definitions)

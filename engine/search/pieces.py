@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cluewright.engine.compiled import kernel
 from cluewright.engine.devices.roles import DEVICE_OF, Role
 from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.grammar.parser import Pieces, Soundings, spell
@@ -17,6 +16,8 @@ from cluewright.engine.store import Array
 MOST_DELETED = 4  # letters by which a piece may be longer than the answer
 DEAREST_PIECE = 10.0
 DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
+INNER_ALLOWANCE, INNER_COST_A_LETTER = 3.0, 2.3
+LEAST_GUESSED_PRIOR = -10.0  # a rarer word is priced only where it lies in a likely answer
 USER_PIECE_COST = 1.5
 DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
 DOUBTFUL_COMPOUND = 2.5
@@ -32,7 +33,9 @@ class PieceCandidates(NamedTuple):
     are_abbreviations: Array
 
     def where(self, wanted: Array) -> "PieceCandidates":
-        return PieceCandidates(*(column[wanted] for column in self))
+        """By a mask, or by places."""
+        places = np.flatnonzero(wanted) if wanted.dtype == bool else wanted
+        return PieceCandidates(*(column.take(places) for column in self))
 
 
 def merged(*candidates: PieceCandidates) -> PieceCandidates:
@@ -41,47 +44,55 @@ def merged(*candidates: PieceCandidates) -> PieceCandidates:
 
 def related_pieces(analysis: Analysis, usable: Array) -> PieceCandidates:
     """From the table of relations. `usable` says which of the analysis's related entries to price."""
-    meaning, senses = analysis.model.meaning, analysis.senses
+    meaning, senses = analysis.model.meaning, analysis.loose_senses
     is_piece = np.zeros(len(senses.keys), bool)
     is_piece[analysis.piece_phrases] = True
-    related = senses.related.where(usable & is_piece[senses.related.phrases])
+    phrases, words = senses.related[:2]
+    related = senses.related.where(usable & is_piece.take(phrases) & (senses.words.take(phrases) != words))
     lifts = meaning.evidence(senses, related) @ meaning.weights["piece"]
     costs = meaning.piece_costs(senses, related.phrases, related.words, lifts, related.counts[:, 0])
-    candidates = PieceCandidates(related.phrases, related.words, costs, meaning.are_abbreviations(senses, related))
-    return candidates.where(senses.words[related.phrases] != related.words)
+    return PieceCandidates(related.phrases, related.words, costs, meaning.are_abbreviations(senses, related))
 
 
-def guessed_pieces(analysis: Analysis, words: Array, dearest: float) -> PieceCandidates:
-    """From the vectors alone, which know nothing useful about one or two letters."""
+def guessed_pieces(analysis: Analysis, words: Array, dearest: Array | float) -> PieceCandidates:
+    """From the vectors alone, which know nothing useful about one or two letters. `dearest` may go by word."""
     meaning, senses = analysis.model.meaning, analysis.senses
-    words = words[meaning.vocabulary.lengths[words] > 2]
-    lifts = meaning.unrelated_lifts("piece", senses, analysis.piece_phrases, words)
-    rows, columns = np.nonzero(lifts > (-dearest - meaning.piece_priors[words].astype(np.float32))[:, None])
-    phrases, words = analysis.piece_phrases[columns], words[rows]
-    costs = meaning.piece_costs(senses, phrases, words, lifts[rows, columns], 0)
+    lifts, dearest = analysis.as_pieces.scores(words), np.where(meaning.vocabulary.lengths.take(words) > 2, dearest, 0)
+    cells = np.flatnonzero(lifts > (-dearest - meaning.piece_priors.take(words)).astype(np.float32)[:, None])
+    rows, columns = np.divmod(cells, max(1, lifts.shape[1]))
+    phrases, words = analysis.piece_phrases.take(columns), words.take(rows)
+    costs = meaning.piece_costs(senses, phrases, words, lifts.take(cells), 0)
     candidates = PieceCandidates(phrases, words, costs, np.zeros(len(words), bool))
-    return candidates.where((costs < dearest) & ~meaning.is_same_word(senses, phrases, words))
+    return candidates.where((costs < dearest.take(rows)) & ~meaning.is_same_word(senses, phrases, words))
 
 
 def pieces_for_length(analysis: Analysis, length: int) -> PieceCandidates:
-    lengths, pool = analysis.model.vocabulary.lengths, analysis.model.meaning.pool
-    related = related_pieces(analysis, lengths[analysis.senses.related.words] <= length + MOST_DELETED)
-    guessed = guessed_pieces(analysis, pool[lengths[pool] <= length + 1], DEAREST_PIECE)
+    meaning = analysis.model.meaning
+    related = related_pieces(analysis, analysis.related_lengths <= length + MOST_DELETED)
+    pool = meaning.pool[meaning.piece_priors.take(meaning.pool) > LEAST_GUESSED_PRIOR]
+    guessed = guessed_pieces(analysis, pool[meaning.vocabulary.lengths.take(pool) <= length + 1], DEAREST_PIECE)
     return merged(related.where(related.costs < DEAREST_PIECE + 3), guessed)
+
+
+def inner_pieces(analysis: Analysis, spellings: Array) -> PieceCandidates:
+    """The words inside these answers, where they cost clearly less than leaving their letters unexplained."""
+    words = analysis.model.inner_words.within(spellings)
+    allowed = INNER_ALLOWANCE + INNER_COST_A_LETTER * analysis.model.vocabulary.lengths.take(words)
+    return guessed_pieces(analysis, words, np.minimum(allowed, DEAREST_INNER_PIECE))
 
 
 def pieces_for_answer(analysis: Analysis, letters: str) -> PieceCandidates:
     """Only what could help to make this answer, which leaves time to look deeper."""
     model = analysis.model
     lacking = ~letter_sets(spell([letters]))[0]
-    near = words_within(analysis, spell([letters]))
+    near = model.inner_words.within(spell([letters]))
     if analysis.roles[Role.HOMOPHONE].min() < DOUBTFUL_SOUND:
         near = np.union1d(near, model.sounds.homophones(np.append(near, model.vocabulary.numbers([letters])))[1])
     related = analysis.senses.related.words
     spare = np.bitwise_count(letter_sets(model.vocabulary.spellings.take(related, axis=0)) & lacking)
     usable = spare <= np.where(analysis.senses.related.counts[:, 0], MOST_DELETED, 2)
     if _wants_compounds(analysis):
-        usable |= model.vocabulary.lengths[related] < len(letters)
+        usable |= analysis.related_lengths < len(letters)
     pool = model.meaning.pool[np.bitwise_count(model.pool_letter_sets & lacking) <= 1]
     return merged(
         related_pieces(analysis, usable | np.isin(related, near)),
@@ -90,38 +101,14 @@ def pieces_for_answer(analysis: Analysis, letters: str) -> PieceCandidates:
     )
 
 
-def words_within(analysis: Analysis, spellings: Array) -> Array:
-    """The words that lie in these answers: forwards, backwards or around the outside."""
-    stretches = _stretches(spellings).view(KEY).ravel()
-    words = analysis.model.vocabulary.numbers(stretches)
-    return np.unique(words[words != MISSING])
-
-
-@kernel
-def _stretches(spellings: Array) -> Array:
-    """Rows of letters, padded like the keys of the vocabulary."""
-    length = min(LONGEST_WORD, spellings.shape[1])
-    rows = np.zeros((len(spellings) * 3 * length * length // 2, LONGEST_WORD + 1), np.uint8)
-    count = 0
-    for letters in spellings:
-        for width in range(3, length):
-            for first in range(length - width + 1):
-                for place in range(width):
-                    rows[count, place] = rows[count + 1, width - 1 - place] = letters[first + place]
-                count += 2
-            for opens in range(1, width):
-                for place in range(width):
-                    rows[count, place] = letters[place if place < opens else place + length - width]
-                count += 1
-    return rows[:count]
-
-
 def as_pieces(analysis: Analysis, candidates: PieceCandidates) -> Pieces:
     """With the user's own, in order of phrase and then cost, which lets the chart skip what it cannot afford."""
-    candidates = candidates.where(np.argsort(candidates.phrases * 64 + candidates.costs))
+    candidates = candidates.where(np.argsort(candidates.costs + np.float32(64) * candidates.phrases.astype(np.float32)))
     devices = np.where(candidates.are_abbreviations, Device.ABBREVIATION, Device.SYNONYM)
-    places = np.column_stack([analysis.places[candidates.phrases], devices]).astype(np.int32)
-    pieces = Pieces(analysis.model.vocabulary.spellings[candidates.words], places, candidates.costs.astype(np.float32))
+    places = np.column_stack([analysis.places.take(candidates.phrases, axis=0), devices]).astype(np.int32)
+    pieces = Pieces(
+        analysis.model.vocabulary.spellings.take(candidates.words, axis=0), places, candidates.costs.astype(np.float32)
+    )
     user, layout = analysis.model.user, analysis.layout
     own = [
         (letters, (layout.starts[span], layout.ends[span], device))
@@ -153,7 +140,9 @@ def soundings_of(analysis: Analysis, candidates: PieceCandidates, length: int) -
     rows = np.concatenate([rows, *(_compounds(analysis, candidates, role) for role in SOUNDED)])
     rows = rows[vocabulary.lengths[rows[:, 2].astype(int)] <= length]
     words = rows[:, :3].astype(int)
-    return Soundings(vocabulary.spellings[words] * (words != MISSING)[..., None], rows[:, 3:].astype(np.float32))
+    return Soundings(
+        vocabulary.spellings.take(words, axis=0) * (words != MISSING)[..., None], rows[:, 3:].astype(np.float32)
+    )
 
 
 def _compounds(analysis: Analysis, candidates: PieceCandidates, role: Role) -> Array:

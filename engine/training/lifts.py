@@ -55,7 +55,8 @@ def _rows(model: Model, use: str, keys: list[str], word: int) -> Array:
 
 def _definition_rivals(model: Model, senses: Senses, word: int) -> tuple[Array, Array]:
     words = model.vocabulary.of_length(int(model.vocabulary.lengths[word]))
-    return words, np.exp(model.priors["answers"][words] + model.meaning.definition_lifts(senses, 1, words)[:, 0])
+    lifts = model.meaning.definition_lifts(senses, model.meaning.scorer("definition", senses, slice(1)), words)
+    return words, np.exp(model.priors["answers"][words] + lifts[:, 0])
 
 
 def _piece_rivals(model: Model, senses: Senses, word: int) -> tuple[Array, Array]:

@@ -8,22 +8,25 @@ from itertools import pairwise
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.pair_table import NO_COLUMN
+from cluewright.engine.lexicon.pair_table import NO_COLUMN, PairTable
 from cluewright.engine.lexicon.vocabulary import SOLID, Vocabulary
 from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import Parsed
-from cluewright.engine.training.sources import Sources
+from cluewright.engine.training.sources import FORM_OF, Sources
 from cluewright.engine.words import key_of
 
 LEAST_MENTION_LIFT = 1.5
 MOST_MENTIONS = 3
+LONGEST_GLOSS = 140  # characters
+LEAST_GLOSSED_LIFT = 2.5
+LEAST_GLOSSED_EXPECTED = -2.5  # the log of a count of clues
 PHRASE_WEIGHT = 3  # a pair in a listed phrase counts for this many in running text
 LEAST_COLLOCATION_COUNT = 2
 LEAST_COLLOCATION_LIFT = 0.5
 
 
-def _keys(text: str) -> list[str]:
+def word_keys(text: str) -> list[str]:
     return re.findall("[A-Z]+", re.sub("['’]", "", text.upper()))
 
 
@@ -60,7 +63,7 @@ def defined(rounds: list[Parsed]) -> list[tuple[str, str]]:
 
 
 def mentioned(described: Iterable[tuple[str, str]]) -> Counter[tuple[str, str]]:
-    return Counter((word, key) for word, text in described if " " in text for key in set(_keys(text)))
+    return Counter((word, key) for word, text in described if " " in text for key in set(word_keys(text)))
 
 
 def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary, model: Store) -> None:
@@ -74,12 +77,28 @@ def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary
     save_pair_table("mentions", words[kept], others[kept], counts, len(vocabulary), model)
 
 
+def save_glossed(sources: Sources, vocabulary: Vocabulary, model: Store) -> None:
+    """As the mentions, for the pairs that only the glosses have. Words that are seldom answers are left out."""
+    described = [(key_of(term), gloss) for term, _, gloss, _ in sources.glosses if not FORM_OF.match(gloss)]
+    words, others, counts = counted(
+        mentioned((word, gloss[:LONGEST_GLOSS]) for word, gloss in described).items(), vocabulary
+    )
+    kept = (np.log(_lifts(words, others, counts)) > LEAST_GLOSSED_LIFT) & (vocabulary.lengths[others] > 2)
+    kept &= (PairTable(model, "mentions", vocabulary).values(words, others) == 0) & (words != others)
+    kept &= (model["priors.expected"][words] > LEAST_GLOSSED_EXPECTED) & (
+        model["priors.expected"][others] > LEAST_GLOSSED_EXPECTED
+    )
+    save_pair_table(
+        "glossed", words[kept], others[kept], np.minimum(counts[kept], MOST_MENTIONS), len(vocabulary), model
+    )
+
+
 def save_collocations(sources: Sources, vocabulary: Vocabulary, work: Store, model: Store) -> None:
     """How much likelier one word makes another next, in steps of `COLLOCATION_STEP` nats."""
     stretches = (stretch for text in sources.running_text() for stretch in re.split("[,;:.?!()_—–]", text))
-    counts = Counter(pair for stretch in stretches for pair in pairwise(_keys(stretch)))
+    counts = Counter(pair for stretch in stretches for pair in pairwise(word_keys(stretch)))
     for text in work["words.texts"][work["words.listed"] & (vocabulary.breaks & SOLID == 0)].tolist():
-        counts.update(dict.fromkeys(pairwise(_keys(text.decode())), PHRASE_WEIGHT))
+        counts.update(dict.fromkeys(pairwise(word_keys(text.decode())), PHRASE_WEIGHT))
     firsts, seconds, totals = counted([*counts.items(), *sources.book_bigrams()], vocabulary)
     # A set phrase is one answer however often it is said, so large counts are damped.
     lifts = np.log1p(_lifts(firsts, seconds, totals**0.7))

@@ -7,7 +7,7 @@ from cluewright.engine.training import steps
 from cluewright.engine.training.stages import Stage
 from cluewright.engine.training.steps import HELD_OUT, LEARNED
 
-REFITTED = ["ranker"]
+REFITTED = ["extras", "order", "glossed", "scored", "ranker"]
 COUNTED = ["relations", "mentions", "priors"]  # the tables in which the search can see the held-out clues
 
 
@@ -60,6 +60,7 @@ def refitting(recipe: Recipe, base: Path) -> list[Stage]:
 
 def _ranking(recipe: Recipe) -> list[Stage]:
     return [
+        Stage("glosses and extra answers", steps.read_glosses),
         Stage("held-out searches", steps.search_held_out),
         Stage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": recipe.ranker_epochs}),
     ]

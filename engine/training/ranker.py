@@ -11,7 +11,7 @@ from cluewright.engine.manifest import Manifest, step_kinds
 from cluewright.engine.ranking.features import Features, Names, features_of, traits_of
 from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.finalists import FINALISTS, search
+from cluewright.engine.search.finalists import FINALISTS, SURE, search
 from cluewright.engine.store import Array, Store
 from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
@@ -42,11 +42,12 @@ def _contest(lexicon: Lexicon, names: Names, example: Example) -> tuple[Array, .
         clue = replace(clue, text=clue.text.lower(), direction=None)
     found = search(Analysis(clue, lexicon))
     letters = found.finalists.letters()
-    in_vocabulary = lexicon.vocabulary.number(example.letters) in found.everything.words
+    in_vocabulary = lexicon.vocabulary.number(example.letters) in found.field.words
     winner = letters.index(example.letters) if example.letters in letters else REST if in_vocabulary else OUTSIDER
     features = features_of(found, names)
     padded = [np.pad(array, [(0, FINALISTS - len(letters))] + [(0, 0)] * (array.ndim - 1)) for array in features[2:]]
     padded[0][len(letters) :] = ABSENT
+    padded[-1] = padded[-1].astype(np.float16)  # the steps are most of the table
     return features.clue, features.rest, *padded, np.array(winner)
 
 
@@ -86,7 +87,8 @@ def train_ranker(table: dict[str, Array], model: Store, member_count: int, epoch
         "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
     )
     names = {name.split()[0]: array.tolist() for name, array in table.items() if name.endswith(" names")}
-    Manifest.update(model.folder, features=names, step_kinds=step_kinds())
+    thresholds = {"sure cost": SURE} | Manifest.read(model.folder).thresholds
+    Manifest.update(model.folder, features=names, step_kinds=step_kinds(), thresholds=thresholds)
 
 
 def _train_member(features: Features, winners: torch.Tensor, epochs: int, seed: int) -> dict[str, torch.Tensor]:
@@ -96,7 +98,9 @@ def _train_member(features: Features, winners: torch.Tensor, epochs: int, seed: 
     losses = []
     optimiser = Optimiser(weights, ["answers", "pooled", "hidden"], RATES, len(batches))
     for batch in track(batches, "Training the ranker"):
-        logits = logits_of(weights, Features(*(array[batch] for array in features)))
+        logits = logits_of(
+            weights, Features(*(array[batch] for array in features))._replace(steps=features.steps[batch].float())
+        )
         loss = torch.nn.functional.cross_entropy(logits, winners[batch])
         optimiser.step(loss)
         losses.append(loss.item())

@@ -3,11 +3,13 @@
 import csv
 import gzip
 import json
+import re
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from cluewright.engine.lexicon.vocabulary import LONGEST_WORD
@@ -19,13 +21,23 @@ from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
 
-DATA_FILES = "cryptic-train.jsonl.gz", "plain-clues.tsv.gz", "lists/UKACD.txt"
+DATA_FILES = (
+    "cryptic-train.jsonl.gz",
+    "plain-clues.tsv.gz",
+    "glosses.tsv.gz",
+    "lists/UKACD.txt",
+    "lists/spreadthewordlist.txt.gz",
+)
 # Held-out clues train only the ranker, which must see the other parts as they behave on new clues.
 HELD_OUT_BY_ANSWER = 0.05
 HELD_OUT_BY_CLUE = 0.05
 MOST_WORDS = 30
 SMALLEST_BRITISH_TOWN = 15_000
 SMALLEST_FOREIGN_CITY = 250_000
+# A gloss that only names another word, such as "plural of oak".
+FORM_OF = re.compile(
+    r"(?:\([^)]*\) )?[\w -]{0,60}?\b(plural|participle|tense|form|spelling|parative)\b[\w ]{0,30}? of ([\w'-]+)"
+)
 
 
 @dataclass(frozen=True)
@@ -87,10 +99,18 @@ class Sources:
     @cached_property
     def plain_clues(self) -> list[tuple[str, str, int]]:
         """Clue, answer letters and count."""
-        with gzip.open(self.folder / "plain-clues.tsv.gz", "rt", encoding="utf-8") as lines:
-            rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-            next(rows)
-            return [(clue, letters_of(answer), int(count)) for clue, answer, count, *_ in rows]
+        return [(clue, letters_of(answer), int(count)) for clue, answer, count, *_ in self._table("plain-clues.tsv.gz")]
+
+    @cached_property
+    def glosses(self) -> list[list[str]]:
+        """Term, part of speech, gloss and source."""
+        return list(self._table("glosses.tsv.gz"))
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        """How good a grid entry each is, from 0 to 50, by its letters."""
+        with gzip.open(self.folder / "lists/spreadthewordlist.txt.gz", "rt", encoding="utf-8") as lines:
+            return {letters_of(entry): int(score) for entry, score in csv.reader(lines, delimiter=";")}
 
     @cached_property
     def plain_counts(self) -> Counter[str]:
@@ -171,6 +191,10 @@ class Sources:
         for name, _, nickname in list(csv.reader(self._text("first names").splitlines()))[1:]:
             named += [(name.title(), "name"), (nickname.title(), name.title())]
         return [(name, description) for name, description in named if letters_of(name)]
+
+    def _table(self, name: str) -> Iterator[list[str]]:
+        with gzip.open(self.folder / name, "rt", encoding="utf-8") as lines:
+            yield from islice(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE), 1, None)
 
     def _text(self, reference: str) -> str:
         return self.references[reference].read_text("utf-8")

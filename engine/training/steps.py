@@ -14,6 +14,7 @@ from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
 from cluewright.engine.training.encoder import encode_words
+from cluewright.engine.training.extras import save_extras
 from cluewright.engine.training.lifts import fit_lifts
 from cluewright.engine.training.pairs import Phrases, cryptic_mixture, general_mixture
 from cluewright.engine.training.parsing import Parsed, parse
@@ -96,6 +97,14 @@ def weigh_evidence(bench: Bench) -> None:
     model = Model(bench.model.folder)
     fit_lifts(model, parsed_clues(bench, HELD_OUT), CLUES_FOR_LIFTS)
     pair_tables.save_mentions(bench.sources, [parsed_clues(bench, LEARNED)], model.vocabulary, bench.model)
+
+
+def read_glosses(bench: Bench) -> None:
+    model = Model(bench.model.folder)
+    save_extras(bench.sources, model, bench.work["words.listed"])
+    pair_tables.save_glossed(bench.sources, model.vocabulary, bench.model)
+    scores = [bench.sources.scores.get(letters, 0) for letters in model.vocabulary.index]
+    bench.model.save("scored", {"words": np.array(scores, np.uint8)})
 
 
 def search_held_out(bench: Bench) -> None:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 import lemminflect
 import numpy as np
@@ -28,7 +28,7 @@ _TAGS = {
     "v": {Form.THIRD_PERSON: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"},
     "a": {Form.COMPARATIVE: "JJR", Form.SUPERLATIVE: "JJS"},
 }
-_PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "away", "back", "about", "round", "for", "to", "at")
+PARTICLES = ("up", "down", "in", "out", "on", "off", "over", "away", "back", "about", "round", "for", "to", "at")
 _SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "used", "plain", "inflected", "piece")
 
 
@@ -43,7 +43,7 @@ class Entry:
     form: Form = Form.BASE
 
     def note_spelling(self, text: str) -> None:
-        breaks = breaks_of([len(letters_of(part)) for part in _parts(text)])
+        breaks = breaks_of([len(letters_of(part)) for part in parts_of(text)])
         if breaks == SOLID or self.breaks <= SOLID:
             self.breaks |= breaks
 
@@ -60,7 +60,7 @@ class Entries(dict[str, Entry]):
         return entry
 
 
-def _parts(text: str) -> list[str]:
+def parts_of(text: str) -> list[str]:
     return [part for part in re.split(r"[\s-]+", text) if letters_of(part)]
 
 
@@ -69,7 +69,7 @@ def _frequencies() -> dict[str, float]:
     return wordfreq.get_frequency_dict("en")
 
 
-def _zipf(word: str) -> float:
+def zipf(word: str) -> float:
     return math.log10(_frequencies().get(word.lower(), 1e-9)) + 9
 
 
@@ -97,7 +97,7 @@ def build_vocabulary(sources: Sources, model: Store, work: Store) -> None:
 
 def _is_useful_in_clues(letters: str, entries: Entries) -> bool:
     sources = entries[letters].sources
-    return len(letters) <= 3 or sources["piece"] > 0 or sources["quoted"] > 2 or _zipf(letters) > 3
+    return len(letters) <= 3 or sources["piece"] > 0 or sources["quoted"] > 2 or zipf(letters) > 3
 
 
 def _save(entries: dict[str, Entry], model: Store, work: Store) -> None:
@@ -126,9 +126,9 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
 
     for synset in sources.synsets.values():
         for lemma in synset.lemmas:
-            parts = _parts(lemma)
+            parts = parts_of(lemma)
             # Most of WordNet's rare phrases are Latin names of species.
-            if not is_supported(lemma) and min(map(_zipf, parts), default=0) < (1.2 if len(parts) == 1 else 3.2):
+            if not is_supported(lemma) and min(map(zipf, parts), default=0) < (1.2 if len(parts) == 1 else 3.2):
                 continue
             for spelling in dict.fromkeys([lemma, get_british_spelling(lemma) if lemma.islower() else lemma]):
                 if entry := entries.add(spelling, "wordnet"):
@@ -137,7 +137,7 @@ def _add_word_lists(entries: Entries, sources: Sources) -> None:
         if (count >= 3 or is_supported(text)) and (entry := entries.add(text, "moby")):
             entry.sources["moby"] += count - 1
     for name, _ in sources.named_things:
-        if _zipf(_parts(name)[0]) >= 2:
+        if zipf(parts_of(name)[0]) >= 2:
             entries.add(name, "name")
     for rank, word in enumerate(_frequencies()):
         if rank >= ALWAYS_KEPT and word.upper() in entries:
@@ -161,9 +161,9 @@ def _add_dictionary_terms(entries: Entries, sources: Sources) -> None:
     support = Counter(key for each in counts.values() for key in {letters[term] for term in each})
     for package, each in counts.items():
         for term, count in each.items():
-            key, parts = letters[term], _parts(term)
+            key, parts = letters[term], parts_of(term)
             is_known = key in entries or key in sources.screen or key in sources.plain_counts or support[key] > 1
-            is_plain_phrase = len(parts) > 1 and len(key) <= LONGEST_LIGHT and min(map(_zipf, parts)) > 3
+            is_plain_phrase = len(parts) > 1 and len(key) <= LONGEST_LIGHT and min(map(zipf, parts)) > 3
             if (is_known or is_plain_phrase) and (entry := entries.get(key) or entries.add(term, package)):
                 entry.sources[package] += count
 
@@ -173,18 +173,18 @@ def _add_crossword_answers(entries: Entries, sources: Sources) -> None:
         if example.clue.breaks_known:
             entries.add(example.answer.lower(), "cryptic")
         elif example.letters not in entries:
-            entries.add(_guess_spelling(example.letters, sources), "cryptic")
+            entries.add(guess_spelling(example.letters, sources), "cryptic")
     for letters, count in sources.plain_counts.items():
         if letters in entries:
             entries[letters].sources["plain"] += 1
         elif letters in sources.screen or count >= (1 if len(letters) >= 8 else 3):
-            entries.add(_guess_spelling(letters, sources), "plain")
+            entries.add(guess_spelling(letters, sources), "plain")
 
 
-def _guess_spelling(letters: str, sources: Sources) -> str:
+def guess_spelling(letters: str, sources: Sources) -> str:
     """Puts back the word breaks that a grid entry has lost, by the likeliest run of words."""
     if letters in sources.screen:
-        return " ".join(letters_of(part) for part in _parts(sources.screen[letters][0])).lower()
+        return " ".join(letters_of(part) for part in parts_of(sources.screen[letters][0])).lower()
     best: list[tuple[float, str]] = [(0.0, "")]
     for end in range(1, len(letters) + 1):
         endings = ((start, letters[start:end].lower()) for start in range(end))
@@ -192,9 +192,10 @@ def _guess_spelling(letters: str, sources: Sources) -> str:
     return best[-1][1].strip()
 
 
+@lru_cache(100_000)
 def _word_cost(word: str) -> float:
-    stray_letters = len(word) <= 2 and _zipf(word) < 6 or len(word) == 1 and word not in "ai"
-    return 10 - _zipf(word) + 3 * stray_letters if _zipf(word) else 9 + 1.5 * len(word)
+    stray_letters = len(word) <= 2 and zipf(word) < 6 or len(word) == 1 and word not in "ai"
+    return 10 - zipf(word) + 3 * stray_letters if zipf(word) else 9 + 1.5 * len(word)
 
 
 def _add_quoted_phrases(entries: Entries, sources: Sources) -> None:
@@ -209,17 +210,17 @@ def _add_quoted_phrases(entries: Entries, sources: Sources) -> None:
                 if letters in sources.screen:
                     counts[" ".join(words[start : end + 1])] += 1
                 if end > start and (entry := entries.get(letters)) and entry.sources.keys() - {"cryptic"}:
-                    entry.sources["used"] += len(_parts(entry.text)) == end + 1 - start
+                    entry.sources["used"] += len(parts_of(entry.text)) == end + 1 - start
     for phrase, count in counts.items():
         spellings = sources.screen[phrase.replace(" ", "")]
-        is_real = any([letters_of(part) for part in _parts(spelling)] == phrase.split() for spelling in spellings)
+        is_real = any([letters_of(part) for part in parts_of(spelling)] == phrase.split() for spelling in spellings)
         if is_real and (entry := entries.add(phrase.lower(), "quoted")):
             entry.sources["quoted"] += count - 1
 
 
 def _add_inflections(entries: Entries, sources: Sources) -> None:
     # Frequent lemmas go first, so that a shared form, such as LEAVES, belongs to the commoner.
-    for letters, entry in sorted(entries.items(), key=lambda item: (not item[1].parts_of_speech, -_zipf(item[1].text))):
+    for letters, entry in sorted(entries.items(), key=lambda item: (not item[1].parts_of_speech, -zipf(item[1].text))):
         if entry.lemma and not entry.parts_of_speech or len(letters) < 2:
             continue
         for form, text, is_certain in _inflect(entry):
@@ -236,20 +237,20 @@ def _inflect(entry: Entry) -> Iterator[tuple[Form, str, bool]]:
     """Possible inflections, and whether each is safe to take without other evidence."""
     guesses = dict.fromkeys("nv" if len(entry.text) > 4 else "", entry.text)
     for part_of_speech, text in sorted((entry.parts_of_speech or guesses).items()):
-        parts = _parts(text.lower())
+        parts = parts_of(text.lower())
         head = 0 if part_of_speech == "v" else len(parts) - 1
         if part_of_speech == "v":
-            is_safe = bool(entry.parts_of_speech) or len(parts) == 2 and parts[1] in _PARTICLES
+            is_safe = bool(entry.parts_of_speech) or len(parts) == 2 and parts[1] in PARTICLES
         else:
             is_safe = bool(entry.parts_of_speech) and len(parts) > 1 and text.islower() and entry.sources["moby"] > 0
         for form, tag in _TAGS.get(part_of_speech, {}).items():
             is_listed = bool(lemminflect.getInflection(parts[head], tag, inflect_oov=False)) if is_safe else False
-            for word in _inflect_word(parts[head], tag, guess=len(parts) == 1):
+            for word in inflect_word(parts[head], tag, guess=len(parts) == 1):
                 yield form, " ".join([*parts[:head], word, *parts[head + 1 :]]), is_listed
 
 
 @cache
-def _inflect_word(word: str, tag: str, guess: bool) -> tuple[str, ...]:
+def inflect_word(word: str, tag: str, guess: bool) -> tuple[str, ...]:
     known = lemminflect.getInflection(word, tag, inflect_oov=False)
     if known or not (guess or tag == "NNS"):
         return tuple(known)
@@ -267,29 +268,31 @@ def _traits(letters: str, entries: Entries, sources: Sources) -> Array:
     lemma = entries.get(entry.lemma, entry)
     # A phrase's own text may come from a cryptic answer, which must not show here.
     text = entry.text if entry.sources.keys() - {"cryptic"} else letters.lower()
-    parts = _parts(text)
+    parts = parts_of(text)
     spellings = sources.screen.get(letters, [])
     traits = [
         len(letters) / 5,
         len(letters) <= 2,
         sum(letter in "AEIOU" for letter in letters) / len(letters),
         sum(letter in "JQXZKWVF" for letter in letters) / len(letters),
-        _zipf(letters) / 2,
-        _zipf(entry.lemma or letters) / 2,
+        zipf(letters) / 2,
+        zipf(entry.lemma or letters) / 2,
         bool(spellings),
         any(spelling.islower() for spelling in spellings),
         math.log1p(sources.plain_counts[letters]),
         math.log1p(sources.plain_counts[entry.lemma or letters]),
         math.log1p(lemma.sources["wordnet"]),
         math.log1p(lemma.sources["moby"]) / 2,
-        min(map(_zipf, parts)) / 2,
+        min(map(zipf, parts)) / 2,
         entry.breaks & SOLID,
         len(letters) > LONGEST_LIGHT,
         len(parts) / 2,
-        _zipf(parts[0]) / 2,
-        _zipf(parts[-1]) / 2,
+        zipf(parts[0]) / 2,
+        zipf(parts[-1]) / 2,
         text.islower(),
-        any(get_british_spelling(part) != part for part in _parts(lemma.text.lower() if entry.lemma else text.lower())),
+        any(
+            get_british_spelling(part) != part for part in parts_of(lemma.text.lower() if entry.lemma else text.lower())
+        ),
         *(math.log1p(entry.sources[source]) / 2 for source in _SOURCES),
         *(math.log1p(lemma.sources[package]) / 2 for package in dictionaries.FILES),
         *(entry.form == form for form in Form),

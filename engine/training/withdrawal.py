@@ -15,6 +15,7 @@ from cluewright.engine.store import Array, Store
 from cluewright.engine.training import pair_tables, priors, relations
 from cluewright.engine.training.parsing import Parsed
 
+SELDOM = 3
 NEVER_IN_PHRASES = -24.0  # between the log priors of a listed word that no phrase uses and of an unlisted one
 
 
@@ -58,7 +59,8 @@ def _piece_weights(before: dict[str, Array], totals: Array, left: Array, vocabul
     _, kinds = np.unique(vocabulary.lengths + 100 * before["expected"].round().astype(int), return_inverse=True)
     usual = (np.bincount(kinds, weights * (totals == 0)) / np.bincount(kinds, totals == 0).clip(min=1))[kinds]
     unseen, doubt = weights - totals**priors.PIECE_DAMPING, weights * priors.PRECISION
-    unseen = usual.clip(unseen - doubt, unseen + doubt).clip(min=priors.LEAST_PIECE_WEIGHT)
+    unseen = np.where(totals <= SELDOM, usual.clip(unseen - doubt, unseen + doubt), unseen)
+    unseen = unseen.clip(min=priors.LEAST_PIECE_WEIGHT)
     return np.where(left == totals, weights, unseen + left**priors.PIECE_DAMPING)
 
 

@@ -3,6 +3,7 @@
 import random
 import string
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -22,9 +23,11 @@ from cluewright.engine.devices.spoonerism import Spoonerism
 from cluewright.engine.devices.substitution import Substitution
 from cluewright.engine.devices.trim import Trim
 from cluewright.engine.grammar.parser import spell
+from cluewright.engine.lexicon.inner_words import LEAST_PIECE_PRIOR
 from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.search import partial_matches
 from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.finalists import Searcher
 from cluewright.engine.search.pieces import as_pieces, pieces_for_length
 from cluewright.engine.solver import load_engine
 from cluewright.engine.training.seen import share_seen
@@ -101,6 +104,38 @@ def test_words_that_go_together_are_known_in_their_own_order():
     words = model.vocabulary.numbers(["HEAVY", "RAINS"])
     forwards, backwards = model.collocations.values(words, words[::-1])
     assert forwards > backwards
+
+
+def test_an_answer_beyond_the_vocabulary_is_found_among_the_extras():
+    assert not load_lexicon().knows("SOURDOUGHBREAD")
+    ranking = load_engine().rank(Clue("Tart, money and more money for a loaf", "9,5"))
+    assert ranking.candidates[0].letters == "SOURDOUGHBREAD"
+
+
+def test_a_clue_with_no_length_keeps_the_lengths_of_answers_from_elsewhere():
+    ranking = load_engine().rank(Clue(CARPET.text, ""), also=["Q" * 19])
+    assert ranking.candidates[0].letters == "CARPET" and "Q" * 19 in [each.letters for each in ranking.candidates]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [(CARPET.text, "CARPET"), ("Listen, shattered and quiet", "SILENT"), ("Beer holding bishop is competent", "ABLE")],
+)
+def test_a_glance_at_the_wordplay_alone_favours_the_answer(text, answer):
+    searcher = Searcher(Analysis(Clue(text, str(len(answer))), load_lexicon()))
+    [row] = searcher.field.rows_of(load_lexicon().vocabulary.numbers([answer]))
+    assert (searcher.gains > searcher.gains[row]).mean() < 0.03
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_inner_words_are_the_stretches_that_are_likely_words(seed):
+    model = load_lexicon().model
+    vocabulary, answer = model.vocabulary, "".join(random.Random(seed).choices("AEIRSTNLO", k=11))
+    cuts = list(combinations(range(len(answer) + 1), 2))
+    stretches = [answer[a:b][::step] for a, b in cuts for step in (1, -1)] + [answer[:a] + answer[b:] for a, b in cuts]
+    words = vocabulary.numbers([each for each in stretches if 3 <= len(each) < len(answer)])
+    likely = {word for word in words.tolist() if word >= 0 and model.meaning.piece_priors[word] > LEAST_PIECE_PRIOR}
+    assert set(model.inner_words.within(spell([answer])).tolist()) == likely != set()
 
 
 def test_fate_says_where_an_answer_was_lost():

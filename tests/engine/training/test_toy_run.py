@@ -14,8 +14,9 @@ import toy_sources  # noqa: E402
 
 from cluewright.engine.solver import load_engine  # noqa: E402
 from cluewright.engine.store import Store  # noqa: E402
+from cluewright.engine.trained import Model  # noqa: E402
 from cluewright.engine.training import gate, vocabulary  # noqa: E402
-from cluewright.engine.training.pipeline import Recipe, refitting, whole_training  # noqa: E402
+from cluewright.engine.training.pipeline import REFITTED, Recipe, refitting, whole_training  # noqa: E402
 from cluewright.engine.training.stages import run_stages  # noqa: E402
 from cluewright.formats.errors import InputError  # noqa: E402
 from cluewright.formats.fields import Row  # noqa: E402
@@ -47,6 +48,11 @@ def test_the_toy_model_solves_its_held_out_clues(toy):
     assert len(right) > 10 and np.mean(right) > 0.8
 
 
+def test_the_lists_and_known_words_give_extra_answers(toy):
+    extras = Model(toy[-1].folder).extras
+    assert "CARPETED" in extras and "CARPET" not in extras and extras.stand_in("CARPETED") >= 0
+
+
 def test_another_ranker_reruns_only_what_follows_and_never_sees_its_own_clues_counted(toy):
     sources, recipe, work, model = toy
     before = set(work.iterdir())
@@ -69,7 +75,7 @@ def test_a_refit_takes_the_held_out_counts_out_and_then_puts_them_back(toy, tmp_
     assert abs(seen(withdrawn) - seen(never_counted)) < (seen(model) - seen(never_counted)) / 3
     assert (withdrawn["priors.answer_counts"] == never_counted["priors.answer_counts"]).all()
     for path in model.files():
-        if path.suffix == ".npy" and not path.name.startswith("ranker."):
+        if path.suffix == ".npy" and path.name.partition(".")[0] not in REFITTED:
             assert path.read_bytes() == (refitted.folder / path.name).read_bytes()
 
 
