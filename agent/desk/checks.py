@@ -29,10 +29,10 @@ def check_letters(sheet: Sheet, index: int, solver: Solver) -> Checked:
         return Checked("" if has_clue and sheet.is_full(index) else _tally(len(wrong)), wrong)
     if not sheet.is_full(index):
         return Checked("I have no solution to go by, so I can judge only a whole answer.")
-    if doubted := solver.marker.marks(sheet.puzzle.filled(sheet.rows), [index])[index].doubted:
-        message = f"I doubt {entry.clue.spaced(written)}: something else suits the clue and its crossers better."
-        return Checked(message, doubted=doubted)
-    return Checked("" if has_clue else "There is no clue to judge it by.")
+    mark, named = solver.marker.marks(sheet.puzzle.filled(sheet.rows), [index])[index], entry.clue.spaced(written)
+    if mark.doubted:
+        return Checked(f"I doubt {named}: something else suits the clue and its crossers better.", (), mark.doubted)
+    return Checked("" if has_clue and mark.is_agreed else f"I can't confirm {named}, though I see no slip.")
 
 
 def check_grid(sheet: Sheet, solver: Solver) -> Checked:
@@ -74,7 +74,7 @@ def _opinion(sheet: Sheet, indices: Sequence[int], solver: Solver) -> Checked:
 
     verdicts = [f"I doubt {named(doubted)}."] * bool(doubted)
     verdicts += [f"I agree with {len(yours) - len(unsure)} of your answers."] * (len(yours) > len(unsure))
-    verdicts += [f"I can't confirm {named(unsure)}, but have nothing better."] * bool(unsure)
+    verdicts += [f"I can't confirm {named(unsure)}, though I see no slip."] * bool(unsure)
     verdicts = verdicts or ["I can judge only whole answers of yours, and there are none."]
     if ours:
         verdicts.append(f"I wrote {len(ours)} myself{f', and only guessed {named(guesses)}' * bool(guesses)}.")
