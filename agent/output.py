@@ -61,9 +61,9 @@ def _lines(solution: "Solution", proof: bool) -> Iterator[str]:
     if solution.answer is None:
         yield solution.explanation
         return
-    status = "proved" if solution.proved else "not proved"
+    status = "proved" if solution.proved else f"not proved ({solution.verdict})"
     if solution.model_judged:
-        status += ", with a synonym that a language model vouched for"
+        status += ", with a fact that a language model vouched for"
     answer = typer.style(solution.answer, bold=True, fg="green" if solution.proved else "yellow")
     yield f"{answer}  {percent(solution.confidence)} confident, {status}"
     if solution.definition:

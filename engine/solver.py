@@ -1,7 +1,7 @@
 """The engine's front door: rank a clue's answers, and derive any one of them."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -67,7 +67,7 @@ class Engine:
         """The likeliest reading, which may be loose or leave letters or words unexplained."""
         return likeliest(self._analyse(clue, len(letters)), letters)
 
-    def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
+    def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> Iterator[Derivation]:
         """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
         return provable(self._analyse(clue, len(letters)), letters, refused)
 

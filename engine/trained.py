@@ -13,7 +13,11 @@ from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.sounds import Sounds
 from cluewright.engine.lexicon.vocabulary import Vocabulary, letter_sets
 from cluewright.engine.manifest import Manifest
+from cluewright.engine.meaning.coincidence import Coincidence
+from cluewright.engine.meaning.fact_features import FactReader
+from cluewright.engine.meaning.judge import Judge
 from cluewright.engine.meaning.lifts import Meaning
+from cluewright.engine.meaning.word_classes import WordClasses
 from cluewright.engine.search.tagger import RolePricer, Tagger
 from cluewright.engine.store import Array, Store
 
@@ -74,6 +78,22 @@ class Model:
     @cached_property
     def indicators(self) -> Indicators:
         return Indicators(self.store, self.manifest.role_numbers())
+
+    @cached_property
+    def classes(self) -> WordClasses:
+        return WordClasses(self.store)
+
+    @cached_property
+    def fact_reader(self) -> FactReader:
+        return FactReader(self.meaning, self.classes, self.mentions, self.collocations)
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.store, self.fact_reader, self.indicators)
+
+    @cached_property
+    def coincidence(self) -> Coincidence:
+        return Coincidence(self.store)
 
     @cached_property
     def tagger(self) -> RolePricer:

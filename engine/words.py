@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from cluewright.formats.clue import letters_of
@@ -13,9 +14,13 @@ _WORD = re.compile(r"(?<=[^\W_])['’][sS](?![^\W_])|[^\W_]+(?:['’](?![sS](?![
 _SYMBOLS = str.maketrans({"&": "AND", "£": "POUND", "$": "DOLLAR", "€": "EURO", "%": "PERCENT", "+": "PLUS", "@": "AT"})
 
 
+@lru_cache(8192)
 def key_of(text: str) -> str:
     """What a phrase is looked up by: its letters and digits, in upper case."""
     return re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKD", text).translate(_SYMBOLS).upper())
+
+
+_letters_of = lru_cache(8192)(letters_of)
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,8 @@ class Words:
         self.places = [match.span() for match in _WORD.finditer(text)]
         self.written = [text[first:last] for first, last in self.places]
         self.keys = [key_of(word) for word in self.written]
-        self.letters = [letters_of(word) for word in self.written]
+        self.letters = [_letters_of(word) for word in self.written]
+        self._found: dict[str, list[Phrase]] = {}
 
     def __len__(self) -> int:
         return len(self.places)
@@ -56,7 +62,11 @@ class Words:
 
     def find(self, text: str) -> list[Phrase]:
         """Every place where `text` stands as whole words, whatever its case and punctuation."""
-        wanted = key_of(text)
+        if (wanted := key_of(text)) not in self._found:
+            self._found[wanted] = self._find(wanted)
+        return list(self._found[wanted])
+
+    def _find(self, wanted: str) -> list[Phrase]:
         found = []
         for start in range(len(self)):
             key = ""

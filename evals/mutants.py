@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import TypeVar
 
-from cluewright.engine.derivation import Derivation, Indicator, Literal, Operation, Piece
+from cluewright.engine.derivation import Derivation, Indicator, Operation, Piece
 from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.devices.table import DEVICES
@@ -200,15 +200,6 @@ def mutants(proof: Original, random: Random) -> Iterator[tuple[str, str]]:
     """Each mutant's kind and source."""
     for mutate in MUTATIONS:
         yield from ((mutate.__name__.replace("_", " "), source) for source in mutate(proof, random))
-
-
-def padded(proof: Original, random: Random) -> Iterator[str]:
-    """A spare word goes into both the clue and the phrase of a synonym. Only the lexicon can refuse this."""
-    meant = [piece.phrase for piece in proof.pieces if not isinstance(piece, Literal)]
-    for phrase in _one_of([*proof.derivation.definitions, *meant], random):
-        longer = " ".join(random.sample([phrase.text, random.choice(SPARE_WORDS)], 2))
-        claims = [claim.replace(f"({string_code(phrase.text)},", f"({string_code(longer)},") for claim in proof.claims]
-        yield proof.source(claims, text=proof.text_with((phrase, f" {longer} ")))
 
 
 _DEBRIS = (

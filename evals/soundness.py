@@ -3,18 +3,25 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from random import Random
 from statistics import median, quantiles
 
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.derivation import Kind, Unexplained
+from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
+from cluewright.engine.meaning.ruling import Standing
 from cluewright.engine.words import key_of
-from cluewright.evals.mutants import Original, garbled, mutants, padded
-from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
+from cluewright.evals.meaning_mutants import meaning_mutants
+from cluewright.evals.mutants import Original, garbled, mutants
+from cluewright.formats.clue import UNKNOWN_LETTER, Clue, letters_of
 from cluewright.formats.rows import Row
-from cluewright.graphs.run import explain, run_clue, solve
-from cluewright.models.roles import Candidate
+from cluewright.graphs.run import explain, solve
+from cluewright.graphs.solution import Solution
+from cluewright.tools.assumptions import Grade
 from cluewright.tools.render.data import from_data
+from cluewright.tools.render.proof import to_proof
+from cluewright.tools.reward import reward
 from cluewright.tools.verifier import verify
 
 COMMON_WORDS = 3_000
@@ -51,29 +58,44 @@ def examine(row: Row, seed: int = 0) -> Findings:
     findings.note("solve: proved", solved.proved)
     if solved.proved:
         findings.note("solve: right when proved", letters_of(solved.answer or "") == letters)
-    if rival := next((each["answer"] for each in solved.candidates if letters_of(each["answer"]) != letters), None):
-        findings.note("explain: strongest wrong candidate proved", explain(row.clue, rival).proved)
-        believed = run_clue(row.clue, given=rival, candidates=[Candidate(answer=rival, confidence=1.0)])
-        findings.note("verify: some proof of the strongest wrong candidate passes", believed["proved"])
-
     explained = explain(row.clue, letters)
-    findings.note("explain: right answer proved", explained.proved)
+    for verdict in Grade:
+        findings.note(f"explain: right answer {verdict}", explained.verdict == verdict)
+    if rival := next((each["answer"] for each in solved.candidates if letters_of(each["answer"]) != letters), None):
+        wrong = explain(row.clue, rival)
+        findings.note("explain: strongest wrong candidate proved", wrong.proved)
+        findings.note("explain: strongest wrong candidate assumed", wrong.verdict == Grade.ASSUMED)
+        _compare_rewards(row.clue, explained, wrong, findings)
     if given := row.fields.get("definition"):
         findings.note("explain: definition matches", key_of(explained.definition or "") in map(key_of, given))
         _judge_synonyms(given[0], letters, Random(f"{seed} {row.line}"), findings)
-    if explained.proof and explained.derivation:
+    if explained.proved and explained.proof and explained.derivation:
         proof = Original(row.clue, from_data(explained.derivation), load_lexicon())
         _attack(proof, explained.proof, Random(f"{seed} {row.line}"), findings)
     return findings
 
 
+def _compare_rewards(clue: Clue, right: Solution, wrong: Solution, findings: Findings) -> None:
+    """Where the right answer has a whole parse: one with a source, known or not, for every letter."""
+    reading, rival = (from_data(each.derivation or {}) for each in (right, wrong))
+    if reading.kind is Kind.CRYPTIC_DEFINITION or any(isinstance(node, Unexplained) for node in reading.nodes()):
+        return
+    alone = replace(reading, definitions=reading.definitions[:1], wordplay=None)
+    whole, lazy, best = reward((clue, each.letters, to_proof(each, clue)) for each in (reading, alone, rival))
+    findings.note("reward: a whole parse beats its definition alone", whole > lazy)
+    findings.note("reward: a whole parse beats the strongest rival's", whole > best)
+
+
 def _judge_synonyms(definition: str, letters: str, random: Random, findings: Findings) -> None:
-    """The two errors that the threshold of `is_synonym` trades off."""
+    """The errors that the judge's bars trade off."""
     lexicon = load_lexicon()
-    findings.note("is_synonym: refuses the marked definition", not lexicon.is_synonym(definition, letters))
     common = [word for word in lexicon.matching(UNKNOWN_LETTER * len(letters), limit=COMMON_WORDS) if word != letters]
-    for word in random.sample(common, min(len(common), STRANGERS)):
-        findings.note("is_synonym: accepts a random word for it", lexicon.is_synonym(definition, word))
+    strangers = random.sample(common, min(len(common), STRANGERS))
+    true, *others = lexicon.rulings((definition, word) for word in [letters, *strangers])
+    findings.note("judge: vouches for the marked definition", true.is_vouched)
+    findings.note("judge: calls the marked definition false", true.standing is Standing.FALSE)
+    for ruling in others:
+        findings.note("judge: vouches for a random word in its place", ruling.is_vouched)
 
 
 def _attack(proof: Original, source: str, random: Random, findings: Findings) -> None:
@@ -85,8 +107,8 @@ def _attack(proof: Original, source: str, random: Random, findings: Findings) ->
         findings.note("mutants accepted", accepted)
         findings.note(f"mutants accepted: {kind}", accepted)
         findings.accepted_mutants += [mutant] * accepted
-    for longer in padded(proof, random):
-        findings.note("verify: a synonym's phrase swallows a spare word", verify(longer).proved)
+    for kind, mutant in meaning_mutants(proof, random):
+        findings.note(f"still proved with {kind}", verify(mutant).proved)
     for _ in range(FUZZ_RUNS):
         try:
             findings.slowest_fuzz = max(findings.slowest_fuzz, _timed(garbled(source, random))[1])
@@ -97,9 +119,13 @@ def _attack(proof: Original, source: str, random: Random, findings: Findings) ->
 
 
 def _timed(source: str) -> tuple[bool, float]:
-    start = time.thread_time()
-    proved = verify(source).proved
+    """With a lexicon that has not just judged these facts for the solver."""
+    lexicon, start = _second_lexicon(load_lexicon().model), time.thread_time()
+    proved = verify(source, lexicon=lexicon).proved
     return proved, time.thread_time() - start
+
+
+_second_lexicon = lru_cache(1)(Lexicon)
 
 
 def total(each_clue: Iterable[Findings]) -> Findings:

@@ -25,8 +25,10 @@ def verify(state: AttemptState, runtime: Runtime[Settings]) -> dict[str, Any]:
     team = team_of(runtime.context)
     stage, attempt, ledger = team.stages[state["stage"]], _so_far(state), _ledger(state)
     judge = partial(stage.judge.is_synonym, ledger=ledger) if stage.judge else None
-    source = state["draft"] or ""
-    verdict = verifier.verify(source, clue_of(state), state["wordplay"]["answer"], judge, team.engine.lexicon)
+    source, answer = state["draft"] or "", state["wordplay"]["answer"]
+    verdict = verifier.verify(
+        source, clue_of(state), answer, judge, team.engine.lexicon, judge_every_miss=team.rule.by_vote
+    )
     draft = Draft(
         proof=verdict.proof or source,
         proved=verdict.proved,
@@ -34,6 +36,8 @@ def verify(state: AttemptState, runtime: Runtime[Settings]) -> dict[str, Any]:
         hints=list(verdict.hints),
         refused=[list(fact) for fact in verdict.refused],
         model_judged=verdict.model_judged,
+        verdict=verdict.verdict.value,
+        is_final=verdict.is_final,
     )
     verified: Attempt = {
         **attempt,
@@ -49,9 +53,11 @@ def route_draft(state: AttemptState) -> Literal["verify", "__end__"]:
 
 
 def route_verdict(state: AttemptState, runtime: Runtime[Settings]) -> Literal["formalise", "__end__"]:
-    attempt = _so_far(state)
-    out_of_rewrites = len(attempt["drafts"]) > team_of(runtime.context).settings.rewrites
-    return "__end__" if is_proved(attempt) or out_of_rewrites else "formalise"
+    attempt, team = _so_far(state), team_of(runtime.context)
+    out_of_rewrites = len(attempt["drafts"]) > team.settings.rewrites
+    # No rewrite can supply a fact that is unknown, though the paper tries.
+    is_stuck = attempt["drafts"][-1].get("is_final") and not team.rule.by_vote
+    return "__end__" if is_proved(attempt) or is_stuck or out_of_rewrites else "formalise"
 
 
 def _so_far(state: AttemptState) -> Attempt:

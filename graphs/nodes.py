@@ -6,18 +6,15 @@ from typing import Any, Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Send
 
-from cluewright.engine.derivation import Derivation
-from cluewright.formats.clue import letters_of
 from cluewright.formats.typed import make_clue, read_answer, read_clue
 from cluewright.graphs import decision
+from cluewright.graphs.account import account, no_account
 from cluewright.graphs.state import AttemptInput, ClueInput, ClueState, clue_of, fields_of
 from cluewright.models import engine_roles
 from cluewright.models.ledger import Ledger
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Team
 from cluewright.models.settings import Settings
-from cluewright.tools.render.data import from_data, to_data
-from cluewright.tools.render.english import to_english
 
 
 def read(state: ClueInput) -> dict[str, Any]:
@@ -106,29 +103,9 @@ def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     team = team_of(runtime.context)
     ranked = decision.rank(state, team)
     result: dict[str, Any] = {"decided_by": state.get("decided_by", "proof"), "candidates": ranked}
-    unproved = {"proved": False, "proof": None, "model_judged": False}
     if not ranked:
-        nothing = {"answer": None, "confidence": 0.0, "definition": None, "derivation": None}
-        return result | unproved | nothing | {"explanation": "No answer was found."}
-
-    answer = ranked[0]["answer"]
-    result |= ranked[0]
-    for attempt in state["attempts"]:
-        if attempt["wordplay"]["answer"] == answer and attempt["derivation"]:
-            draft = attempt["drafts"][-1]
-            proved = {"proved": True, "proof": draft["proof"], "model_judged": draft["model_judged"]}
-            return result | proved | _account(from_data(attempt["derivation"]), attempt["explanation"])
-    clue = clue_of(state)
-    reading = engine_roles.likeliest_reading(team.engine, clue, letters_of(answer))
-    explanation = to_english(reading, clue, proved=False, lexicon=team.engine.lexicon)
-    if state["given"] and answer not in state["tried"]:
-        explanation += " Other answers fit the clue better, so this one is not called proved."
-    return result | unproved | _account(reading, explanation)
-
-
-def _account(derivation: Derivation, explanation: str) -> dict[str, Any]:
-    definition = derivation.definitions[0].text if derivation.definitions else None
-    return {"definition": definition, "derivation": to_data(derivation), "explanation": explanation}
+        return result | {"answer": None, "confidence": 0.0} | no_account()
+    return result | ranked[0] | account(state, team, ranked[0])
 
 
 def _ledger(state: ClueState, team: Team, place: str) -> Ledger:

@@ -1,13 +1,14 @@
 """What solving a clue gives."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from cluewright.formats.clue import Direction
 from cluewright.graphs.state import ClueState
 from cluewright.models.ledger import Usage, usage_of
 from cluewright.models.roles import Candidate
+from cluewright.tools.assumptions import Assumption, Grade
 
 DEFAULT_TOP = 5
 
@@ -30,6 +31,13 @@ class Solution:
     model_judged: bool
     usage: Usage
     warnings: list[str]
+    verdict: str = ""  # proved, assumed, partial or refused
+    assumptions: list[Assumption] = field(default_factory=list)  # what an assumed verdict rests on
+
+    def __post_init__(self) -> None:
+        if not self.verdict:  # as in what was stored before there were four
+            verdict = Grade.PROVED if self.proved else Grade.PARTIAL if self.derivation else Grade.REFUSED
+            object.__setattr__(self, "verdict", verdict.value)
 
     @classmethod
     def from_state(cls, state: ClueState, top: int | None = DEFAULT_TOP) -> Self:
@@ -48,12 +56,14 @@ class Solution:
             model_judged=state["model_judged"],
             usage=usage_of(state["calls"]),
             warnings=list(dict.fromkeys(state["warnings"])),
+            verdict=state.get("verdict", ""),
+            assumptions=state.get("assumptions", []),
         )
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         """Reads back what any version stored. So a new field needs a default, or to be worked out here."""
-        return cls(**{field.name: data[field.name] for field in fields(cls) if field.name in data})
+        return cls(**{each.name: data[each.name] for each in fields(cls) if each.name in data})
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict  # pydantic, which describes the state t
 from cluewright.formats.clue import Clue, Direction
 from cluewright.models.ledger import Call
 from cluewright.models.roles import Candidate, Draft, Opinion, Sample, Wordplay
+from cluewright.tools.assumptions import Assumption
 
 
 class ClueFields(TypedDict):
@@ -50,6 +51,8 @@ class ClueState(ClueInput, Spending):
     answer: str | None
     confidence: float
     proved: bool
+    verdict: str
+    assumptions: list[Assumption]
     definition: str | None
     explanation: str
     derivation: dict[str, Any] | None

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from cluewright.models.roles import Candidate, Draft, Stage, best_first
 
-# The verifier accepts a loose reading of a wrong answer now and then, so a long shot is not put to it.
+# Now and then a clue can fairly be read for two answers, so the solver proves only one that it believes.
 LEAST_BELIEF_TO_PROVE = 0.9
-LEAST_BELIEF_IN_GIVEN = 0.3  # lower, since someone has vouched for it
 MOST_CONTENDERS = 2
 
 
@@ -20,7 +19,7 @@ class ByEvidence:
 
     def contenders(self, candidates: Sequence[Candidate], stage: Stage, *, given: bool) -> Sequence[Candidate]:
         if given:
-            return [each for each in candidates if each["confidence"] >= LEAST_BELIEF_IN_GIVEN][:MOST_CONTENDERS]
+            return candidates
         bar = max([LEAST_BELIEF_TO_PROVE, *(each["confidence"] for each in candidates)])
         return [each for each in candidates if each["confidence"] * stage.proof_weight >= bar][:MOST_CONTENDERS]
 

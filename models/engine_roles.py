@@ -10,9 +10,10 @@ from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.models.ledger import Ledger
 from cluewright.models.roles import Candidate, Draft, Proposal, Wordplay, users_engine
+from cluewright.tools.assumptions import Grade
+from cluewright.tools.grading import grade
 from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
-from cluewright.tools.rules import faults
 
 if TYPE_CHECKING:
     from cluewright.engine.solver import Engine, Ranking
@@ -89,4 +90,4 @@ def _provable_reading(
     engine: "Engine", clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
 ) -> Derivation | None:
     readings = engine.derive_provable(clue, letters, refused)
-    return next((each for each in readings if not faults(each, clue, engine.lexicon)), None)
+    return next((each for each in readings if grade(each, clue, engine.lexicon).verdict is Grade.PROVED), None)

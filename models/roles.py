@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, NotRequired, Protocol, cast
 
 from typing_extensions import TypedDict
 
@@ -42,14 +42,16 @@ class Wordplay(TypedDict):
 
 
 class Draft(TypedDict):
-    """A proof, and the verifier's two verdicts on it."""
+    """A proof, and what the verifier made of it."""
 
     proof: str
     proved: bool
     asserts_hold: bool  # all that the paper asks of a proof
     hints: list[str]
     refused: list[list[str]]  # facts that failed, as the engine names them
-    model_judged: bool  # a synonym rests on a model's word, not the lexicon's
+    model_judged: bool  # a fact rests on a model's word, not the lexicon's
+    verdict: NotRequired[str]
+    is_final: NotRequired[bool]  # no rewrite can do better
 
 
 class Opinion(TypedDict):
@@ -86,7 +88,7 @@ class Formaliser(Protocol):
 
 class Judge(Protocol):
     def is_synonym(self, phrase: str, letters: str, ledger: Ledger) -> bool:
-        """A second opinion, where the lexicon is unsure."""
+        """A second opinion on an assumption, given its `phrase` and its `meaning`, which need not be letters."""
 
 
 @dataclass(frozen=True)

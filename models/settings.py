@@ -115,7 +115,7 @@ class Settings(_Shared):
     candidates: ModelSettings | None = None
     wordplay: ModelSettings | None = None
     formaliser: ModelSettings | None = None
-    judge: ModelSettings | None = None  # asked about doubtful synonyms, only if set
+    judge: ModelSettings | None = None  # asked about unknown facts, only if set
 
     seed: int = 0
     effort: int = Field(default=1, ge=1, le=100)  # multiplies the engine's search

@@ -11,8 +11,10 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
+from cluewright.engine.devices.roles import SIGNALS
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
+from cluewright.tools.assumptions import ACTION, SOUNDING
 
 MOST_HINTS = 8
 PAPER_PROOFS = 6
@@ -77,8 +79,14 @@ def formaliser_prompt(
     return prompt
 
 
-def judge_prompt(phrase: str, letters: str) -> Prompt:
-    return Prompt("judge", "", (fill("full", "judge", phrase=phrase, letters=letters),))
+def judge_prompt(phrase: str, meaning: str) -> Prompt:
+    """About an assumption, whose meaning says whether it is of an indicator, a sound or letters."""
+    name = (
+        "judge_indicator" if meaning.startswith(ACTION) else "judge_sound" if meaning.startswith(SOUNDING) else "judge"
+    )
+    letters = meaning.removeprefix(ACTION).removeprefix(SOUNDING)
+    wording = (signal.hint[0] for signal in SIGNALS.values() if signal.action == letters)
+    return Prompt("judge", "", (fill("full", name, phrase=phrase, letters=letters, action=next(wording, "")),))
 
 
 def fill(style: str, name: str, /, **values: object) -> str:

@@ -1,13 +1,17 @@
 """A lexicon with no model behind it, so that the tests of rules survive any retrain."""
 
 import tomllib
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from cluewright.engine.derivation import Indicator
 from cluewright.engine.devices.roles import Role, seeded_roles
+from cluewright.engine.meaning.ruling import CERTAIN, Flaw, Ruling, Standing
 from cluewright.engine.words import Words, key_of
 
 FACTS = tomllib.loads((Path(__file__).parent / "cases/lexicon.toml").read_text("utf-8"))
+KNOWN = " ".join(FACTS["synonyms"].values()).split()
 
 
 def _table(entries):
@@ -40,8 +44,32 @@ class MadeUpLexicon:
 
     is_sure_synonym = is_synonym
 
-    def is_doubtful(self, phrase, letters):
-        return not self.is_synonym(phrase, letters)
+    def ruling(self, phrase, meaning):
+        if self.is_synonym(phrase, meaning):
+            return replace(CERTAIN, is_abbreviation=self.is_abbreviation(phrase, meaning))
+        if key_of(phrase) in map(key_of, FACTS["false"].get(key_of(meaning), ())):
+            return Ruling(Standing.FALSE, 0.0, Flaw.UNRELATED)
+        return Ruling(Standing.UNKNOWN, FACTS["chances"].get(phrase.lower(), 0.1), is_near=phrase in FACTS["near"])
+
+    def rulings(self, pairs):
+        return [self.ruling(*pair) for pair in pairs]
+
+    def support(self, reading, answer):
+        return 0.9
+
+    def could_be_chance(self, reading, answer):
+        return any(phrase.text.lower() in FACTS["loose"] for phrase in reading.definitions)
+
+    def never_indicates(self, phrase, roles):
+        return bool(self.roles(phrase)) and not set(roles) & set(self.roles(phrase))
+
+    def spaced(self, letters):
+        return next((each for each in FACTS["spaced"] if key_of(each) == letters), letters)
+
+    def spacing(self, parts):
+        if len(parts) == 1 or " ".join(parts) in FACTS["spaced"] or "".join(parts) not in KNOWN:
+            return Standing.VOUCHED
+        return Standing.UNKNOWN if all(map(self.knows, parts)) else Standing.FALSE
 
     def same_sense(self, one, other):
         return sorted([one.lower(), other.lower()]) in FACTS["same_sense"]
@@ -49,6 +77,9 @@ class MadeUpLexicon:
     def roles(self, phrase):
         listed = [name for name, each in FACTS["indicators"].items() if key_of(phrase) in map(key_of, each.split(","))]
         return [*seeded_roles(Words(phrase).keys), *(Role[name] for name in listed)]
+
+    def indicating(self, words, phrases, roles):
+        return [Indicator(phrase, role) for phrase in phrases for role in self.roles(phrase.text) if role in roles]
 
     def is_down_only(self, phrase, role):
         return phrase.lower() in FACTS["down_only"]

@@ -66,6 +66,7 @@ def write_sources(folder):
             for at, (word, meaning) in enumerate(pairs)
         ),
         **dict.fromkeys(("wordnet verb", "wordnet adj", "wordnet adv", *dictionaries.FILES), ""),
+        "wordnet counts": "carpet%1:06:00:: 1 3",
         "trans-de-en": "Teppich :: carpet; rug",
         "thesaurus": "\n".join(map(",".join, pairs)),
         "bigrams": "\n".join(f"{one} {two} 9000000" for one, two in permutations(WORDS[:3], 2)),

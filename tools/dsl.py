@@ -3,22 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from enum import StrEnum
+from itertools import product
 from typing import TYPE_CHECKING
 
 from cluewright.engine.devices.roles import SIGNALS, Role
 from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.devices.table import DEVICES
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
+from cluewright.engine.lexicon.links import Place, fewest_links
+from cluewright.engine.meaning.ruling import Ruling, Standing
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue, letters_of
+from cluewright.formats.limits import MOST_ANSWER_LETTERS
+from cluewright.tools.assumptions import ACTION, SOUNDING, Assumption, of_meaning
+from cluewright.tools.objections import objection, parts_of
 
-Judge = Callable[[str, str], bool]  # a second opinion on whether a phrase can mean some letters
+Judge = Callable[[str, str], bool]  # a second opinion on an assumption, given its `phrase` and `meaning`
 
 MOST_SUGGESTIONS = 8
-LONGEST_INDICATOR = 4  # words
-LONGEST_SEARCHED = 60  # characters of a phrase whose parts are tried for a hint
+LONGEST_INDICATOR = 7  # words
+MOST_LIGHT_WORDS = 2  # that a known indicator may take in, as in "goes over"
+LEAST_LIKENESS = 0.7  # of two sounds that some accent might merge
+# No judge is trained on indicators or sounds, so these are guesses.
+UNKNOWN = Ruling(Standing.UNKNOWN, 0.3)
+NEARLY_KNOWN = Ruling(Standing.UNKNOWN, 0.6)
+UNTRUE = Ruling(Standing.FALSE, 0.0)
 
 
 if TYPE_CHECKING:
@@ -49,13 +61,49 @@ def roles_for(lexicon: Lexicon, phrase: str, action: Action) -> list[Role]:
     return [role for role in known if role in covered]
 
 
+def whole_roles(lexicon: Lexicon, phrase: str, action: Action) -> list[Role]:
+    """As `roles_for`, where link words may stand round the known indicator: "goes over", "first of all"."""
+    if roles := roles_for(lexicon, phrase, action):
+        return roles
+    words, own = Words(phrase), lexicon.roles(phrase)
+    for before, after in sorted(product(range(MOST_LIGHT_WORDS + 1), repeat=2), key=sum)[1:]:
+        end = len(words) - after
+        if before < end and before + after <= MOST_LIGHT_WORDS:
+            light = fewest_links(words, 0, before, Place.INDICATOR) + fewest_links(
+                words, end, len(words), Place.INDICATOR
+            )
+            roles = roles_for(lexicon, words.phrase(before, end).text, action) if light <= MOST_LIGHT_WORDS else []
+            # "held" goes outside, but "held by" goes inside.
+            if roles := [role for role in roles if SIGNALS[role].opposite not in (each.name for each in own)]:
+                return roles
+    return []
+
+
 @dataclass(frozen=True)
 class Check:
     """Whether a claim holds and, if not, what would work."""
 
     holds: bool
     hint: str = ""
+    ruling: Ruling | None = None  # where it fails for what words mean, and not for its letters
+    assumption: Assumption | None = None  # what must then be granted
+    roles: tuple[Role, ...] = ()  # what an indicator does, if it holds or is granted
     model_judged: bool = False
+
+    @property
+    def credence(self) -> float:
+        return 1.0 if self.holds else self.ruling.probability * self.is_open if self.ruling else 0.0
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is neither known to hold nor known not to."""
+        return not self.holds and self.ruling is not None and self.ruling.standing is Standing.UNKNOWN
+
+    def put_to(self, judge: Judge | None) -> "Check":
+        """A judge can settle an open claim, but cannot overrule the lexicon."""
+        if judge and self.is_open and self.assumption and judge(self.assumption["phrase"], self.assumption["meaning"]):
+            return replace(self, holds=True, hint="", model_judged=True)
+        return self
 
 
 def fits(letters: str, pattern: str) -> bool:
@@ -77,50 +125,60 @@ def _listed(lead: str, items: Iterable[str]) -> str:
 
 def _but(phrase: str, works: Callable[[str], object]) -> str:
     """The end of a refusal, which names the longest part of a short phrase that would do."""
-    words = Words(phrase) if len(phrase) <= LONGEST_SEARCHED else Words("")
-    sizes = range(min(LONGEST_INDICATOR, len(words) - 1), 0, -1)
-    parts = (words.phrase(start, start + size).text for size in sizes for start in range(len(words) - size + 1))
-    return next((f", but {part!r} does." for part in parts if works(part)), ".")
+    return next(
+        (
+            f", but {part!r} does, if the other words have jobs of their own."
+            for part in parts_of(phrase)
+            if works(part)
+        ),
+        ".",
+    )
 
 
-def check_synonym(
-    lexicon: Lexicon, phrase: str, test_synonym: str, pattern: str = "", judge: Judge | None = None
-) -> Check:
-    letters = letters_of(test_synonym)
+def check_synonym(lexicon: Lexicon, phrase: str, test_synonym: str, pattern: str = "") -> Check:
     if not is_spelling(test_synonym):
         return Check(False, f"{test_synonym!r} is not made of letters.")
     if not fits(test_synonym, pattern):
         return Check(False, f"{test_synonym!r} does not fit the pattern {pattern!r}.")
-    if key_of(phrase) == letters or lexicon.is_synonym(phrase, letters):  # the lexicon counts abbreviations too
-        return Check(True)
-    if judge and lexicon.is_doubtful(phrase, letters) and judge(phrase, letters):
-        return Check(True, model_judged=True)
-    others = (other for other in lexicon.synonyms(phrase, len(letters)) if other != letters)
-    hint = f"{phrase!r} is not known to mean {letters}." + _listed(f"In {len(letters)} letters it can be", others)
-    return Check(False, hint)
+    meaning = spaced(test_synonym)
+    if key_of(phrase) == letters_of(meaning) or (ruling := lexicon.ruling(phrase, meaning)).is_vouched:
+        return Check(True)  # the lexicon counts abbreviations too
+    hint = objection(lexicon, phrase, meaning, ruling)
+    return Check(False, hint, ruling, of_meaning(phrase, meaning, ruling.probability))
 
 
-def check_abbreviation(lexicon: Lexicon, phrase: str, test_abbreviation: str) -> Check:
-    letters = letters_of(test_abbreviation)
-    if not is_spelling(test_abbreviation):
-        return Check(False, f"{test_abbreviation!r} is not made of letters.")
-    if key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters):
-        return Check(True)
-    hint = f"{phrase!r} does not stand for {letters}" + _but(
-        phrase, lambda part: lexicon.is_abbreviation(part, letters)
-    )
-    if lexicon.is_synonym(phrase, letters):
-        return Check(False, f"{hint} It does mean {letters}: use is_synonym.")
-    hint += _listed(f"{phrase!r} can stand for", lexicon.abbreviations(phrase))
-    return Check(False, hint + _listed(f"{letters} can stand for", lexicon.expansions(letters)))
+def spaced(text: str) -> str:
+    """In capitals, with a space at each break between words."""
+    return " ".join(filter(None, map(letters_of, re.split(r"[\s-]+", text))))
+
+
+def check_abbreviation(lexicon: Lexicon, phrase: str, test_abbreviation: str, *, or_synonym: bool = False) -> Check:
+    check, letters = check_synonym(lexicon, phrase, test_abbreviation), letters_of(test_abbreviation)
+    if check.holds and not (or_synonym or key_of(phrase) == letters or lexicon.is_abbreviation(phrase, letters)):
+        return Check(False, f"{phrase!r} does not stand for {letters}. It does mean {letters}: use is_synonym.")
+    if not check.ruling:
+        return check
+    hint = check.hint + _listed(f"{phrase!r} can stand for", lexicon.abbreviations(phrase))
+    return replace(check, hint=hint + _listed(f"{letters} can stand for", lexicon.expansions(letters)))
 
 
 def check_action(lexicon: Lexicon, phrase: str, action: Action) -> Check:
-    if roles_for(lexicon, phrase, action):
-        return Check(True)
-    suggested = dict.fromkeys(f"Action.{action_of(role)}" for role in lexicon.roles(phrase))
-    hint = f"{phrase!r} does not indicate Action.{action}" + _but(phrase, lambda part: roles_for(lexicon, part, action))
-    return Check(False, hint + _listed("It does suggest", suggested))
+    if roles := whole_roles(lexicon, phrase, action):
+        return Check(True, roles=tuple(roles))
+    within = next(filter(None, (roles_for(lexicon, part, action) for part in parts_of(phrase))), [])
+    roles = within or [role for role, signal in SIGNALS.items() if action in (signal.action, signal.covered_by)]
+    ruling = UNTRUE if lexicon.never_indicates(phrase, roles) else NEARLY_KNOWN if within else UNKNOWN
+    hint = f"{phrase!r} {'does not' if ruling is UNTRUE else 'is not known to'} indicate Action.{action}"
+    hint += _but(phrase, lambda part: roles_for(lexicon, part, action))
+    hint += _listed("It does suggest", dict.fromkeys(f"Action.{action_of(role)}" for role in lexicon.roles(phrase)))
+    assumption = Assumption(
+        kind="indicator",
+        phrase=phrase,
+        meaning=ACTION + action,
+        probability=ruling.probability,
+        text=f'"{phrase}" can signal {SIGNALS[roles[0]].hint[0]}',
+    )
+    return Check(False, hint, ruling, assumption, tuple(roles))
 
 
 def check_anagram(letters: str, word: str) -> Check:
@@ -148,7 +206,29 @@ def check_sound(lexicon: Lexicon, function: str, phrase: str, result: str) -> Ch
             return Check(False, f"{hint} It is a {other.name}: use {other.function}.")
     for text in (phrase, result) if device.sounds_alike else ():
         hint += _listed(f"{text!r} sounds like", lexicon.homophones(text))
-    return Check(False, hint)
+    ruling = _likeness(lexicon, device, phrase, result)
+    assumption = Assumption(
+        kind="sound",
+        phrase=phrase,
+        meaning=SOUNDING + spaced(result),
+        probability=ruling.probability,
+        text=f'{spaced(result)} is a {device.name} of "{phrase}"',
+    )
+    return Check(False, hint, ruling, assumption)
+
+
+def _likeness(lexicon: Lexicon, device: type[Sounded], phrase: str, result: str) -> Ruling:
+    """Sounds that the lexicon lacks, or that are close, may be alike in someone's speech."""
+    said, heard = lexicon.sounds_of(phrase), lexicon.sounds_of(result)
+    if not (is_spelling(phrase) and is_spelling(result)) or max(len(phrase), len(result)) > MOST_ANSWER_LETTERS:
+        return UNTRUE
+    if not device.sounds_alike:
+        pairs = product(*map(lexicon.sounds_of, phrase.split())) if len(phrase.split()) == 2 else ()
+        said = {sound for pair in pairs if (sound := device.together(*pair))}
+    if not (said and heard):
+        return UNKNOWN
+    likeness = max(SequenceMatcher(None, one, other).ratio() for one, other in product(said, heard))
+    return UNKNOWN if likeness >= LEAST_LIKENESS else UNTRUE
 
 
 def is_synonym(phrase: str, test_synonym: str, pattern: str = "") -> bool:

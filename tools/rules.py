@@ -20,11 +20,9 @@ from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.faults import Code, Fault
 from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.lexicon.links import MOST_LINKS_IN_A_ROW, are_link
+from cluewright.engine.lexicon.links import LONGEST_LINK, are_link, link_faults
 from cluewright.engine.words import Phrase, Words, key_of, quote
 from cluewright.formats.clue import Clue
-
-LONGEST_LINK = 2  # words
 
 
 def faults(derivation: Derivation, clue: Clue, lexicon: Lexicon) -> list[Fault]:
@@ -76,9 +74,6 @@ def _definition_faults(derivation: Derivation, lexicon: Lexicon) -> Iterator[Fau
         if key_of(definition.text) == letters:
             message = f"{quote(definition)} is the answer itself, not a definition of it."
             yield Fault(Code.NO_DEFINITION, message, (definition,), fact)
-        if derivation.kind is Kind.DOUBLE_DEFINITION and not lexicon.is_sure_synonym(definition.text, letters):
-            message = f"{quote(definition)} is too loose for {letters}: with no wordplay, each definition must be sure."
-            yield Fault(Code.LOOSE_DEFINITION, message, (definition,), fact)
     for first, second in combinations(derivation.definitions, 2):
         if key_of(first.text) == key_of(second.text) or lexicon.same_sense(first.text, second.text):
             message = f"{quote(first)} and {quote(second)} mean the same thing; a double definition needs two senses."
@@ -89,11 +84,8 @@ def _idle_faults(derivation: Derivation, words: Words) -> Iterator[Fault]:
     idle = idle_words(derivation)
     if spare := words.stretches(left_over(idle, words)):
         yield spare_words(spare)
-        return
-    for links in words.stretches(idle):
-        if sum(not words.is_clitic(index) for index in links.indexes) > MOST_LINKS_IN_A_ROW:
-            message = f"At most {MOST_LINKS_IN_A_ROW} link words may stand in a row, not {quote(links)}."
-            yield Fault(Code.TOO_MANY_LINKS, message, (links,))
+    elif not any(isinstance(node, Unexplained) for node in derivation.nodes()):
+        yield from link_faults(derivation, words)
 
 
 def _operation_faults(operation: Operation, clue: Clue, lexicon: Lexicon) -> Iterator[Fault]:

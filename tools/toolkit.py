@@ -15,18 +15,18 @@ def dsl_tools(judge: dsl.Judge | None = None, lexicon: Lexicon | None = None) ->
     """The five DSL functions. Each answers with `holds` and, where that is false, a `hint`."""
     lexicon = lexicon or load_lexicon()
     return [
-        _tool(dsl.is_synonym, partial(dsl.check_synonym, lexicon, judge=judge)),
-        _tool(dsl.is_abbreviation, partial(dsl.check_abbreviation, lexicon)),
-        _tool(dsl.action_type, partial(dsl.check_action, lexicon)),
-        _tool(dsl.is_anagram, dsl.check_anagram),
-        _tool(dsl.is_homophone, partial(dsl.check_sound, lexicon, "is_homophone")),
+        _tool(dsl.is_synonym, partial(dsl.check_synonym, lexicon), judge),
+        _tool(dsl.is_abbreviation, partial(dsl.check_abbreviation, lexicon), judge),
+        _tool(dsl.action_type, partial(dsl.check_action, lexicon), judge),
+        _tool(dsl.is_anagram, dsl.check_anagram, judge),
+        _tool(dsl.is_homophone, partial(dsl.check_sound, lexicon, "is_homophone"), judge),
     ]
 
 
-def _tool(function: Callable[..., bool], check: Callable[..., dsl.Check]) -> BaseTool:
+def _tool(function: Callable[..., bool], check: Callable[..., dsl.Check], judge: dsl.Judge | None) -> BaseTool:
     @wraps(function)  # the tool's name, description and arguments are the plain function's
     def answer(**arguments: Any) -> dict[str, bool | str]:
-        result = check(*signature(function).bind(**arguments).args)
+        result = check(*signature(function).bind(**arguments).args).put_to(judge)
         return {"holds": result.holds, "hint": result.hint}
 
     return StructuredTool.from_function(answer)

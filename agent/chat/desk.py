@@ -204,7 +204,8 @@ class Desk:
         working = self.in_hand()
         if not working.is_revealed:
             return NOT_YET
-        return working.solved(self.solver).proof or "I have no proof of this one."
+        solution = working.solved(self.solver)
+        return solution.proof if solution.proved and solution.proof else "I have no proof of this one."
 
     def other(self, _: str) -> str:
         """'What else?' asks for runners-up once the answer is out, and for more help before that."""

@@ -19,31 +19,25 @@ def verify(
     file: Annotated[Path, typer.Argument(help="A Python proof, or a model's reply that holds one; - for stdin.")],
     as_json: options.Json = False,
 ) -> None:
-    """Check a proof. The exit status is 1 if it is rejected."""
+    """Check a proof. The exit status is 1 unless it is proved."""
     source = read_proof(file)
 
     from cluewright.engine.solver import is_compiled
     from cluewright.tools import verifier
-    from cluewright.tools.render.data import to_data
 
     if not is_compiled():
         typer.echo("Compiling the grammar for this machine. This happens once, and takes up to a minute.", err=True)
     verdict = verifier.verify(source)
     with reader_may_leave():
         if as_json:
-            derivation = verdict.derivation and to_data(verdict.derivation)
-            print_json(
-                {
-                    "proved": verdict.proved,
-                    "hints": verdict.hints,
-                    "explanation": verdict.explanation,
-                    "derivation": derivation,
-                }
-            )
+            print_json(verdict.to_dict())
         elif verdict.proved:
             typer.echo(f"{typer.style('Proved.', bold=True, fg='green')} {printable(verdict.explanation)}")
         else:
-            typer.echo(typer.style("Not proved.", bold=True, fg="red"))
+            heading = typer.style(
+                f"Not proved: {verdict.verdict}.", bold=True, fg="yellow" if verdict.derivation else "red"
+            )
+            typer.echo(f"{heading} {printable(verdict.explanation)}" if verdict.derivation else heading)
             for hint in verdict.hints:
                 typer.echo(f"- {printable(hint)}")
     if not verdict.proved:

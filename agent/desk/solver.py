@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cluewright.formats.clue import Clue, letters_of
+from cluewright.graphs.account import no_account
 from cluewright.graphs.run import run_clue
 from cluewright.graphs.solution import DEFAULT_TOP, Solution
 from cluewright.graphs.traces.record import record_clue
@@ -49,7 +50,7 @@ class Solver:
         everything, _ = self._run(clue, None, (), False, None)
         if left := _without(everything.candidates, rejected):
             return self._run(clue, None, left, record, top)
-        return replace(everything, answer=None, confidence=0.0, proved=False, derivation=None, candidates=[]), None
+        return replace(everything, answer=None, confidence=0.0, candidates=[], **no_account()), None
 
     def _run(
         self, clue: Clue, given: str | None, candidates: Sequence[Candidate], record: bool, top: int | None

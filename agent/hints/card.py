@@ -36,6 +36,8 @@ class Answer(TypedDict):
     answer: str
     confidence: float
     proved: bool
+    verdict: str
+    assumptions: list[str]
     explanation: str
     proof: str | None
     runners_up: list[Candidate]
@@ -131,6 +133,8 @@ def _answer(solution: Solution) -> Answer | None:
         answer=solution.answer,
         confidence=solution.confidence,
         proved=solution.proved,
+        verdict=solution.verdict,
+        assumptions=[each["text"] for each in solution.assumptions],
         explanation=solution.explanation,
         proof=solution.proof,
         runners_up=solution.candidates[1:],

@@ -71,5 +71,4 @@ def hint(body: HintBody, request: Request) -> dict[str, Any]:
 @router.post("/verify")
 def verify(body: VerifyBody) -> dict[str, Any]:
     """Checks a Python proof."""
-    verdict = verifier.verify(body.proof)
-    return {"proved": verdict.proved, "hints": verdict.hints, "explanation": verdict.explanation}
+    return verifier.verify(body.proof).to_dict()

@@ -28,6 +28,10 @@ class Indicators:
     def listed(self, keys: Sequence[str]) -> Array:
         return self._look_up(self._listed, "weights", keys)
 
+    def uses(self, keys: Sequence[str]) -> Array:
+        """[phrase, role] -> how often lists and parsed clues have it so, as an indicator or otherwise."""
+        return self.listed(keys) + self._look_up(self._seen, "counts", keys).astype(np.float32)
+
     def strengths(self, keys: Sequence[str]) -> Array:
         """[phrase, role] -> how usual the role is for the phrase; 0 where a proof may not rely on it."""
         listed, seen = self.listed(keys), self._look_up(self._seen, "counts", keys).astype(np.float32)

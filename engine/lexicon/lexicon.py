@@ -1,81 +1,100 @@
 """What the engine knows about words, asked one question at a time."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
+from cluewright.engine.derivation import Derivation, Indicator
 from cluewright.engine.devices.roles import Role, seeded_roles
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
-from cluewright.engine.lexicon.vocabulary import MISSING
+from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
 from cluewright.engine.manifest import chosen_model
 from cluewright.engine.meaning import synonymy
+from cluewright.engine.meaning.coincidence import Evidence, meanings_of
+from cluewright.engine.meaning.fact_features import Equation
+from cluewright.engine.meaning.judge import LONGEST_PHRASE
 from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION, Senses
+from cluewright.engine.meaning.ruling import CERTAIN, Ruling, Standing
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
-from cluewright.engine.words import Words, key_of
+from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import letters_of
 from cluewright.formats.home import home
 
-CERTAIN = 20.0
-DOUBTFUL_BELOW = 2.5  # how far below the threshold a second opinion is worth having
 SAME_SENSE_COSINE = 0.5
 SAME_SENSE_LIFT = 5.5
-LONGEST_PHRASE = 24  # in words
-
-
-class Judgement(NamedTuple):
-    lift: float
-    in_table: bool
-    is_abbreviation: bool
+MOST_RULINGS_KEPT = 8192
+WELL_KNOWN_INDICATOR = 30  # uses: one that has had so many, and never some role, does not have that role
+UNSEEN_SHARE = 0.3  # of a use, which is credited to a role that an indicator has never had
 
 
 class Lexicon:
     def __init__(self, model: Model) -> None:
         self.model, self.vocabulary, self.user = model, model.vocabulary, model.user
         self._senses = lru_cache(256)(self._find_senses)
-        self._judged = lru_cache(4096)(self._judge)
+        self._rulings: dict[Equation, Ruling] = {}
         self._untrained_roles = lru_cache(4096)(self._find_untrained_roles)
         self._roles = lru_cache(4096)(self._find_roles)
+        self._uses = lru_cache(4096)(lambda key: model.indicators.uses([key])[0].tolist())
 
     def _find_senses(self, keys: tuple[str, ...]) -> Senses:
         return self.model.meaning.senses([keys])
 
-    def _judge(self, keys: tuple[str, ...], letters: str) -> Judgement:
-        for table, is_abbreviation in ((self.user.abbreviations, True), (self.user.synonyms, False)):
-            if letters in table.get("".join(keys), ()):
-                return Judgement(CERTAIN, True, is_abbreviation)
-        word = self.vocabulary.number(letters)
-        if word == MISSING or not 0 < len(keys) <= LONGEST_PHRASE:
-            return Judgement(synonymy.REFUSED, False, False)
-        pair = np.zeros(1, np.int32), np.array([word], np.int32)
-        judged = Judgement(*(column.item() for column in synonymy.judge(self.model.meaning, self._senses(keys), *pair)))
-        is_guess = judged.lift >= synonymy.THRESHOLD and not judged.in_table
-        if is_guess and synonymy.is_padded(self.model, keys, word):
-            return judged._replace(lift=synonymy.THRESHOLD - DOUBTFUL_BELOW / 2)
-        return judged
+    def rulings(self, pairs: Iterable[tuple[str, str]]) -> list[Ruling]:
+        """Whether each phrase can mean the text beside it, whose spaces count if it is outside the vocabulary."""
+        equations = [self._equation(phrase, meaning) for phrase, meaning in pairs]
+        if len(self._rulings) > MOST_RULINGS_KEPT:
+            self._rulings = {}
+        known = self._rulings
+        if new := [each for each in dict.fromkeys(equations) if each not in known]:
+            rulings = zip(new, self.model.judge.rule(new), strict=True)
+            known.update({each: self._own_ruling(each) or ruling for each, ruling in rulings})
+        return [known[each] for each in equations]
 
-    def synonymy(self, phrase: str, letters: str) -> float:
-        return self._judged(_keys(phrase), letters_of(letters)).lift
+    def _equation(self, phrase: str, meaning: str) -> Equation:
+        parts = tuple(filter(None, map(letters_of, re.split(r"[\s-]+", meaning))))
+        is_known = len(parts) > 1 and self.vocabulary.number("".join(parts)) != MISSING
+        return Equation(_keys(phrase), ("".join(parts),) if is_known else parts)
+
+    def _own_ruling(self, equation: Equation) -> Ruling | None:
+        key, letters = "".join(equation.phrase), "".join(equation.meaning)
+        if letters in self.user.abbreviations.get(key, ()):
+            return replace(CERTAIN, is_abbreviation=True)
+        return CERTAIN if letters in self.user.synonyms.get(key, ()) else None
+
+    def ruling(self, phrase: str, meaning: str) -> Ruling:
+        return self.rulings([(phrase, meaning)])[0]
 
     def is_synonym(self, phrase: str, letters: str) -> bool:
-        return self.synonymy(phrase, letters) >= synonymy.THRESHOLD
+        return self.ruling(phrase, letters).is_vouched
 
     def is_sure_synonym(self, phrase: str, letters: str) -> bool:
-        """Sure enough to be half of a double definition."""
-        lift, in_table, _ = self._judged(_keys(phrase), letters_of(letters))
-        return lift >= synonymy.DOUBLE_DEFINITION_THRESHOLD + (0 if in_table else synonymy.ASSOCIATION_MARGIN)
-
-    def is_doubtful(self, phrase: str, letters: str) -> bool:
-        """Whether the pair only just fails, or the letters are a word that the lexicon has never met."""
-        return not self.knows(letters) or -DOUBTFUL_BELOW <= self.synonymy(phrase, letters) - synonymy.THRESHOLD < 0
+        return self.ruling(phrase, letters).is_sure
 
     def is_abbreviation(self, phrase: str, letters: str) -> bool:
-        return self._judged(_keys(phrase), letters_of(letters)).is_abbreviation
+        return self.ruling(phrase, letters).is_abbreviation
+
+    def evidence(self, reading: Derivation, answer: str) -> Evidence:
+        """`answer` has its word breaks."""
+        rulings = self.rulings((phrase.text, meaning) for phrase, meaning in meanings_of(reading, answer))
+        shares = [self.role_share(each.phrase.text, each.role) for each in reading.indicators()]
+        word, count = self.vocabulary.number(reading.letters), len(reading.definitions)
+        times = 0 if word == MISSING else float(np.exp(self.model.priors["expected"][word]))
+        return Evidence(rulings[:count], rulings[count:], shares, times)
+
+    def support(self, reading: Derivation, answer: str) -> float:
+        """The chance that the reading is true, from all of its facts together."""
+        return self.model.coincidence.support(reading, self.evidence(reading, answer))
+
+    def could_be_chance(self, reading: Derivation, answer: str) -> bool:
+        """Whether facts that could each be part of a proof are too loose, together, to prove the answer."""
+        return self.model.coincidence.is_possible(reading, self.evidence(reading, answer))
 
     def synonyms(self, phrase: str, length: int | None = None, limit: int = 10) -> list[str]:
         keys, meaning = _keys(phrase), self.model.meaning
@@ -86,11 +105,28 @@ class Lexicon:
         nearest = words[np.argsort(-meaning.unrelated_lifts("definition", senses, slice(1), words)[:, 0])[:200]]
         words = np.union1d(nearest, senses.related.words)
         words = words[self.vocabulary.lengths[words] == length] if length else words[self.vocabulary.lengths[words] > 2]
-        lifts, _, _ = synonymy.judge(meaning, senses, np.zeros(len(words), np.int32), words)
+        lifts, _ = synonymy.sieve(meaning, senses, np.zeros(len(words), np.int32), words)
         best = words[np.argsort(-lifts - 0.4 * self.model.priors["expected"][words], kind="stable")[: 3 * limit]]
         own = [letters for letters in self.user.synonyms.get(key_of(phrase), ()) if length in (None, len(letters))]
-        found = dict.fromkeys(own + self.vocabulary.letters(best))
-        return [letters for letters in found if self.is_synonym(phrase, letters)][:limit]
+        found = list(dict.fromkeys(own + self.vocabulary.letters(best)))
+        rulings = self.rulings((phrase, letters) for letters in found)
+        return [letters for letters, ruling in zip(found, rulings, strict=True) if ruling.is_vouched][:limit]
+
+    def inflections(self, letters: str) -> list[str]:
+        """The other forms of a word."""
+        if (word := self.vocabulary.number(letters_of(letters))) == MISSING:
+            return []
+        lemma = self.vocabulary.lemmas[word]
+        return self.vocabulary.letters(np.setdiff1d([lemma, *self.vocabulary.inflections[lemma]], [word, MISSING]))
+
+    def spacing(self, parts: Sequence[str]) -> Standing:
+        """Whether an answer can be broken into these words. One word is a bare total, and says nothing of breaks."""
+        whole, *words = self.vocabulary.numbers(["".join(parts), *parts]).tolist()
+        if len(parts) == 1 or whole == MISSING:
+            return Standing.VOUCHED
+        if not breaks_of([len(part) for part in parts]) % 2**32 & ~int(self.vocabulary.breaks[whole]):
+            return Standing.VOUCHED
+        return Standing.FALSE if MISSING in words else Standing.UNKNOWN
 
     def abbreviations(self, phrase: str) -> list[str]:
         """Commonest first."""
@@ -114,9 +150,9 @@ class Lexicon:
         keys = [key for key, abbreviations in self.user.abbreviations.items() if letters in abbreviations]
         if len(letters) <= LONGEST_ABBREVIATION:
             keys += self._expansions.get(self.vocabulary.number(letters), [])[:limit]
-        return [
-            self.spaced(key).lower() for key in dict.fromkeys(keys) if self._judged((key,), letters).is_abbreviation
-        ]
+        keys = list(dict.fromkeys(keys))
+        rulings = zip(keys, self.rulings((key, letters) for key in keys), strict=True)
+        return [self.spaced(key).lower() for key, ruling in rulings if ruling.is_abbreviation]
 
     def _find_roles(self, keys: tuple[str, ...]) -> tuple[Role, ...]:
         key = "".join(keys)
@@ -136,6 +172,29 @@ class Lexicon:
         """The indicator roles that the phrase is known for, most usual first."""
         return list(self._roles(_keys(phrase)))
 
+    def indicating(self, words: Words, phrases: Sequence[Phrase], roles: Sequence[Role]) -> list[Indicator]:
+        """Which of a clue's phrases have which of these roles: quicker than asking of each."""
+        keys = [words.keys[phrase.start : phrase.end] for phrase in phrases]
+        strengths = self.model.indicators.strengths(["".join(each) for each in keys])[:, roles].tolist()
+        return [
+            Indicator(phrase, role)
+            for phrase, given, row in zip(phrases, map(self.given_roles, keys), strengths, strict=True)
+            for role, strength in zip(roles, row, strict=True)
+            if strength or role in given
+        ]
+
+    def role_share(self, phrase: str, role: Role) -> float:
+        """The share of the phrase's uses that have this role."""
+        if role in self.given_roles(_keys(phrase)):
+            return 0.5
+        uses = self._uses(key_of(phrase))
+        return float((uses[role] + UNSEEN_SHARE) / (sum(uses) + 2))
+
+    def never_indicates(self, phrase: str, roles: Iterable[Role]) -> bool:
+        """Whether the phrase is so well known that it would have been seen in one of these roles by now."""
+        uses = self._uses(key_of(phrase))
+        return sum(uses) >= WELL_KNOWN_INDICATOR and not any(uses[role] for role in roles)
+
     def is_down_only(self, phrase: str, role: Role) -> bool:
         return self.model.indicators.is_down_only(key_of(phrase), role)
 
@@ -154,9 +213,11 @@ class Lexicon:
             return False
         first, second = (self._senses(_keys(phrase)[:LONGEST_PHRASE]).vectors[0] for phrase in (one, other))
         cosine = first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9)
-        return bool(
-            cosine > SAME_SENSE_COSINE or max(self.synonymy(one, other), self.synonymy(other, one)) > SAME_SENSE_LIFT
-        )
+        return bool(cosine > SAME_SENSE_COSINE or max(self._lift(one, other), self._lift(other, one)) > SAME_SENSE_LIFT)
+
+    def _lift(self, phrase: str, other: str) -> float:
+        words, senses = self.vocabulary.numbers([key_of(other)]), self._senses(_keys(phrase)[:LONGEST_PHRASE])
+        return 0 if words[0] == MISSING else synonymy.sieve(self.model.meaning, senses, words * 0, words)[0].item()
 
     def knows(self, letters: str) -> bool:
         return self.vocabulary.number(letters_of(letters)) != MISSING or letters_of(letters) in self.user.words

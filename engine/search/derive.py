@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Synonym
+from cluewright.engine.derivation import Derivation, Kind
 from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.faults import Fact
 from cluewright.engine.grammar.parser import Care, Parser
 from cluewright.engine.grammar.records import NEVER, UNTHINKABLE
-from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.lexicon.links import is_link
+from cluewright.engine.lexicon.links import is_link, link_faults
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning import synonymy
+from cluewright.engine.meaning.coincidence import meanings_of
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.pieces import PieceCandidates, as_pieces, pieces_for_answer, soundings_of
 from cluewright.engine.store import Array
@@ -45,53 +45,59 @@ def _parser(analysis: Analysis, roles: Array, pieces: PieceCandidates, letters: 
     )
 
 
-def provable(analysis: Analysis, letters: str, refused: Collection[Fact] = ()) -> list[Derivation]:
-    """Readings that rest only on what the lexicon accepts, best first."""
+def provable(analysis: Analysis, letters: str, refused: Collection[Fact] = ()) -> Iterator[Derivation]:
+    """Readings whose every fact can be part of a proof, and whose link words are in their places, best first."""
     lexicon, refusals = analysis.lexicon, {(key, value) for key, value in refused}
-    defines = _may_define(analysis, letters)
-    if not defines.any():
-        return []
-    pieces, roles = _accepted_pieces(analysis, letters), _accepted_roles(analysis, refusals)
-    keys = analysis.senses.keys
-    # The last test of a phrase, for padding, is too slow to give to every piece: it is given to those that get used.
+    defines, keys = _may_define(analysis, letters), analysis.senses.keys
+    pieces = _likely_pieces(analysis, letters)
+    # The judge is too slow to ask about every piece: it is asked about those that get used.
     for _ in range(ROUNDS):
         for key, value in refusals:
             is_phrase = np.array([key == each for each in keys])
             pieces = pieces.where(~is_phrase[pieces.phrases] | (pieces.words != lexicon.vocabulary.number(value)))
             defines &= ~is_phrase[: len(defines)] | (value != letters)
+        if not defines.any():
+            return
         meanings = np.where(defines, analysis.meanings_of(letters), NEVER).astype(np.float32)
-        found = _parser(analysis, roles, pieces, letters, PROVING_CARE).derivations(letters, meanings, MOST_PROVABLE)
-        found = [derivation for derivation in found if derivation.kind != Kind.CRYPTIC_DEFINITION]
-        faults = [set(_false_facts(derivation, lexicon)) for derivation in found]
-        if not found or not all(faults):
-            return [derivation for derivation, fault in zip(found, faults, strict=True) if not fault]
-        refusals.update(*faults)
-    return []
+        parser = _parser(analysis, _accepted_roles(analysis, refusals), pieces, letters, PROVING_CARE)
+        found = parser.derivations(letters, meanings, MOST_PROVABLE)
+        known = len(refusals)
+        for at, reading in enumerate(found := [each for each in found if each.kind != Kind.CRYPTIC_DEFINITION]):
+            if at == 1:  # the first seldom fails, and when it does the rest are best judged together
+                lexicon.rulings(pair for each in found for pair in _meanings(analysis, each))
+            objections = _objections(analysis, reading)
+            refusals.update(filter(None, objections))
+            if not objections:
+                yield reading
+        if len(refusals) == known:
+            return
 
 
-def _false_facts(derivation: Derivation, lexicon: Lexicon) -> Iterator[Fact]:
-    claims = [(phrase.text, derivation.letters) for phrase in derivation.definitions]
-    claims += [
-        (node.phrase.text, node.letters) for node in derivation.nodes() if isinstance(node, Synonym | Abbreviation)
-    ]
-    return ((key_of(text), letters) for text, letters in claims if not lexicon.is_synonym(text, letters))
+def _meanings(analysis: Analysis, reading: Derivation) -> list[tuple[str, str]]:
+    return [(phrase.text, meaning) for phrase, meaning in meanings_of(reading, analysis.clue.spaced(reading.letters))]
+
+
+def _objections(analysis: Analysis, reading: Derivation) -> list[Fact | None]:
+    """For each thing wrong with a reading, the fact to do without, if one is to blame."""
+    pairs = _meanings(analysis, reading)
+    rulings = zip(pairs, analysis.lexicon.rulings(pairs), strict=True)
+    doubted = [(key_of(text), key_of(meaning)) for (text, meaning), ruling in rulings if not ruling.can_prove]
+    return [*doubted] or [fault.fact for fault in link_faults(reading, analysis.words)]
 
 
 def _may_define(analysis: Analysis, letters: str) -> Array:
     model, count = analysis.model, len(analysis.definitions)
-    defines = np.array([letters in model.user.synonyms.get(key, ()) for key in analysis.senses.keys[:count]])
-    if (word := model.vocabulary.number(letters)) != MISSING:
-        lifts, _, _ = synonymy.judge(
-            model.meaning, analysis.senses, np.arange(count, dtype=np.int32), np.full(count, word, np.int32)
-        )
-        defines |= lifts >= synonymy.THRESHOLD
-    return defines
+    if (word := model.vocabulary.number(letters)) == MISSING:
+        return analysis.meanings_of(letters) < 0  # by its words, or by the user's own
+    phrases, words = np.arange(count, dtype=np.int32), np.full(count, word, np.int32)
+    own = np.array([letters in model.user.synonyms.get(key, ()) for key in analysis.senses.keys[:count]])
+    return own | (synonymy.sieve(model.meaning, analysis.senses, phrases, words)[0] >= synonymy.LEAST_LIFT)
 
 
-def _accepted_pieces(analysis: Analysis, letters: str) -> PieceCandidates:
+def _likely_pieces(analysis: Analysis, letters: str) -> PieceCandidates:
     pieces = pieces_for_answer(analysis, letters)
-    lifts, _, abbreviations = synonymy.judge(analysis.model.meaning, analysis.senses, pieces.phrases, pieces.words)
-    return pieces._replace(are_abbreviations=abbreviations).where(lifts >= synonymy.THRESHOLD)
+    lifts, abbreviations = synonymy.sieve(analysis.model.meaning, analysis.senses, pieces.phrases, pieces.words)
+    return pieces._replace(are_abbreviations=abbreviations).where(lifts >= synonymy.LEAST_LIFT)
 
 
 def _accepted_roles(analysis: Analysis, refusals: set[Fact]) -> Array:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cluewright.engine.training import steps
+from cluewright.engine.training import judging, steps
 from cluewright.engine.training.stages import Stage
 from cluewright.engine.training.steps import HELD_OUT, LEARNED
+from cluewright.engine.training.word_classes import classify_words
 
-REFITTED = ["extras", "order", "glossed", "scored", "ranker"]
+REFITTED = ["extras", "order", "glossed", "scored", "ranker", "judge", "bars", "coincidence"]
 COUNTED = ["relations", "mentions", "priors"]  # the tables in which the search can see the held-out clues
 
 
@@ -21,6 +22,7 @@ class Recipe:
     rounds: tuple[tuple[int | None, float | None, int], ...] = (50_000, None, 4), (100_000, 0.07, 3), (None, 0.35, 6)
     ranker_members: int = 4
     ranker_epochs: int = 7
+    contests: int = 6_000  # held-out clues whose rivals teach the judge
 
 
 def whole_training(recipe: Recipe) -> list[Stage]:
@@ -42,7 +44,9 @@ def whole_training(recipe: Recipe) -> list[Stage]:
         *stages,
         Stage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
         Stage("weights of evidence", steps.weigh_evidence),
+        Stage("word classes", classify_words),
         *_ranking(recipe),
+        *_judging(recipe),
         Stage("final tables", steps.count_held_out),
     ]
 
@@ -54,6 +58,7 @@ def refitting(recipe: Recipe, base: Path) -> list[Stage]:
         Stage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
         Stage("tables without held-out clues", steps.withdraw_held_out, {"tables": COUNTED}),
         *_ranking(recipe),
+        *_judging(recipe),
         Stage("final tables", steps.restore_held_out, {"tables": COUNTED}),
     ]
 
@@ -63,4 +68,12 @@ def _ranking(recipe: Recipe) -> list[Stage]:
         Stage("glosses and extra answers", steps.read_glosses),
         Stage("held-out searches", steps.search_held_out),
         Stage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": recipe.ranker_epochs}),
+    ]
+
+
+def _judging(recipe: Recipe) -> list[Stage]:
+    return [
+        Stage("rivals", judging.find_rivals, {"clues": recipe.contests}),
+        Stage("judge of facts", judging.fit_judge),
+        Stage("support for readings", judging.weigh_readings),
     ]

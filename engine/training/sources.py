@@ -137,6 +137,10 @@ class Sources:
     def synsets(self) -> dict[str, wordnet.Synset]:
         return wordnet.synsets({part: self._text(f"wordnet {name}") for part, name in wordnet.FILES.items()})
 
+    @property
+    def sense_counts(self) -> Counter[tuple[str, str]]:
+        return wordnet.sense_counts(self._text("wordnet counts"))
+
     @cached_property
     def senses(self) -> dict[str, list[dictionaries.Sense]]:
         """By the Debian package that they come from."""

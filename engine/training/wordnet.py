@@ -1,6 +1,7 @@
 """Reads WordNet's database files."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 @dataclass(frozen=True)
 class Synset:
     part_of_speech: str
+    subject: int  # the number of its lexicographer file, such as 5 for animals
     lemmas: list[str]
     gloss: str
     examples: list[str]
@@ -31,4 +33,13 @@ def _read_synset(part_of_speech: str, line: str) -> Synset:
         (fields[at], fields[at + 2].replace("s", "a") + fields[at + 1])
         for at in range(pointers_at + 1, pointers_at + 1 + 4 * int(fields[pointers_at]), 4)
     ]
-    return Synset(part_of_speech, lemmas, text.split('"')[0].strip(" ;:"), re.findall('"([^"]+)"', text), pointers)
+    gloss, examples = text.split('"')[0].strip(" ;:"), re.findall('"([^"]+)"', text)
+    return Synset(part_of_speech, int(fields[1]), lemmas, gloss, examples, pointers)
+
+
+def sense_counts(text: str) -> Counter[tuple[str, str]]:
+    """How often each lemma has each part of speech in WordNet's tagged texts, from `cntlist.rev`."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for lemma, part, count in re.findall(r"(?m)^(\S+)%([1-5])\S* \d+ (\d+)$", text):
+        counts[lemma, "nvara"[int(part) - 1]] += int(count)
+    return counts

@@ -55,7 +55,7 @@ CARPET = Clue("Vehicle and dog make floor covering", "6")
 def test_each_device_gives_its_answer_and_definition(text, enumeration, answer, definition, device):
     engine, clue = load_engine(), Clue(text, enumeration)
     assert engine.rank(clue).candidates[0].letters == answer
-    reading = engine.derive_provable(clue, answer)[0]
+    reading = next(engine.derive_provable(clue, answer))
     assert (reading.definitions[0].text, type(reading.wordplay)) == (definition, device)
 
 
@@ -145,7 +145,7 @@ def test_fate_says_where_an_answer_was_lost():
 
 
 def test_a_refused_fact_is_not_used_again():
-    readings = load_engine().derive_provable(CARPET, "CARPET", refused=[("DOG", "PET")])
+    readings = list(load_engine().derive_provable(CARPET, "CARPET", refused=[("DOG", "PET")]))
     pieces = [node for reading in readings for node in reading.nodes() if isinstance(node, tree.Piece)]
     assert ("dog", "PET") not in [(piece.phrase.text, piece.letters) for piece in pieces]
 
@@ -169,7 +169,7 @@ def test_any_clue_within_the_limits_gets_a_ranking_and_a_reading(seed):
     assert all(clue.fits(each.letters) and 0 <= each.confidence <= 1 for each in candidates)
     letters = "".join(generator.choices(string.ascii_uppercase, k=sum(lengths)))
     assert engine.derive(clue, letters).letters == letters
-    assert engine.derive_provable(clue, letters) == [] or len(letters) < 3
+    assert list(engine.derive_provable(clue, letters)) == [] or len(letters) < 3
 
 
 def test_synonyms_follow_inflection_and_examples_but_not_padding():
@@ -215,7 +215,7 @@ def test_a_users_own_files_reach_the_solver_and_its_proofs(isolated_home):
     )
     engine, clue = load_engine(), Clue("Zedekiah and Torbal, wibbled, for office cat", "7")
     assert engine.rank(clue).candidates[0].letters == "ZORBLAT"
-    assert engine.derive_provable(clue, "ZORBLAT")[0].definitions[0].text == "office cat"
+    assert next(engine.derive_provable(clue, "ZORBLAT")).definitions[0].text == "office cat"
 
 
 @pytest.mark.parametrize(("name", "text"), [("synonyms", "\nno colon"), ("indicators", "\nwibbled: wobble")])

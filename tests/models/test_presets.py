@@ -9,6 +9,7 @@ from sample_clue import CLUE, FLAWED, HOLLOW, PROOF, play
 
 import cluewright
 from cluewright.agent.cli import main
+from cluewright.engine.meaning.ruling import UNJUDGED
 from cluewright.formats.typed import read_clue
 from cluewright.graphs.run import run_clue
 from cluewright.models import faults
@@ -189,8 +190,9 @@ def test_a_missing_key_is_found_before_any_clue(capsys):
 def test_a_judged_synonym_is_reported(gemini, monkeypatch):
     from cluewright.engine.lexicon.lexicon import load_lexicon
 
-    monkeypatch.setattr(type(load_lexicon()), "is_synonym", lambda self, phrase, letters: letters != "ALE")
-    monkeypatch.setattr(type(load_lexicon()), "is_doubtful", lambda self, phrase, letters: letters == "ALE")
+    lexicon = type(load_lexicon())
+    known = lexicon.ruling
+    monkeypatch.setattr(lexicon, "ruling", lambda *asked: UNJUDGED if asked[2] == "ALE" else known(*asked))
     play(gemini, ["ABLE"])
     roles = gemini.respond
     gemini.respond = lambda request: "Yes." if "fairly stand for ALE" in request.text else roles(request)

@@ -1,10 +1,7 @@
 import pytest
-from proof_table import proof
 
-from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.tools.dsl import Action, action_type, is_abbreviation, is_anagram, is_homophone, is_synonym
 from cluewright.tools.toolkit import dsl_tools
-from cluewright.tools.verifier import verify
 
 CALLS = [
     (is_synonym, {"phrase": "beer", "test_synonym": "ale"}, True),
@@ -30,12 +27,3 @@ def test_plain_and_as_a_tool(function, arguments, holds):
     answer = tool.invoke(arguments)
     assert function(**arguments) is answer["holds"] is holds
     assert bool(answer["hint"]) != holds
-
-
-def test_a_judge_is_asked_only_about_doubtful_synonyms(monkeypatch):
-    monkeypatch.setattr(type(load_lexicon()), "is_doubtful", lambda self, phrase, letters: phrase == "Teapot")
-    source, asked = proof("Teapot and dog make rug", "CARPET", "Teapot=CAR; Teapot=CAR; dog=PET; rug=CARPET"), []
-    verdict = verify(source, judge=lambda *question: asked.append(question) or True)
-    assert verdict.proved and verdict.model_judged and asked == [("Teapot", "CAR")]
-    assert not verify(source, judge=lambda *question: False).proved
-    assert not verify(source).proved

@@ -40,8 +40,10 @@ def test_sound_proof_is_accepted_in_any_order(name):
 @pytest.mark.parametrize("name", UNSOUND)
 def test_unsound_proof_is_rejected(name):
     verdict = verify(UNSOUND[name])
-    assert not verdict.proved and verdict.hints and verdict.derivation is None
-    assert set(verdict.hints) == {fault.message for fault in verdict.faults}
+    assert not verdict.proved and verdict.faults
+    is_only_unknown = all(fault.code == "unknown_fact" for fault in verdict.faults)
+    assert (verdict.verdict == "assumed") == (verdict.derivation is not None) == is_only_unknown
+    assert {fault.message for fault in verdict.faults} <= set(verdict.hints)
     assert name.partition(" ~ ")[2] in " ".join(verdict.hints)
 
 
@@ -145,8 +147,8 @@ def test_outside_the_language(escape):
 def test_every_failed_assert_gets_its_hint_and_is_refused():
     steps = 'teapot=CAR; dog:Q; make>HOMOPHONE; "CAR" + "Q" == "CARPET"; rug=CARPET'
     verdict = verify(proof("Teapot and dog make rug", "CARPET", steps))
-    assert [hint.split(",")[0] for hint in verdict.hints] == ["Line 2", "Line 3", "Line 4", "Line 5"]
-    assert verdict.refused == [("TEAPOT", "CAR"), ("DOG", "Q"), ("MAKE", "HOMOPHONE")]
+    assert sorted(hint.split(",")[0] for hint in verdict.hints) == ["Line 2", "Line 3", "Line 4", "Line 5"]
+    assert verdict.refused == [("TEAPOT", "CAR"), ("DOG", "Q"), ("MAKE", "HOMOPHONE")] and verdict.verdict == "refused"
 
 
 def test_the_papers_rule_is_weaker():

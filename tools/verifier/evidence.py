@@ -1,13 +1,14 @@
 """Turns the claims that held into facts for the grammar, and tells whether a derivation bears each claim out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Indicator, Operation, Piece, Synonym
-from cluewright.engine.devices.roles import DEVICE_OF, Role
+from cluewright.engine.devices.roles import DEVICE_OF, INDICATORS, Role
 from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.grammar.facts import Facts, Sounding
 from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue
 from cluewright.tools import dsl
@@ -15,6 +16,8 @@ from cluewright.tools.rules import link_phrases, short_phrases
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 
 MOST_PAIRED_PIECES = 12  # for a device of sound that is not asserted
+LONGEST_ORDER_WORD = 4  # in words, as "at the back of"
+_ORDERS = Role.AFTER, Role.BEFORE
 _BOTH_ENDS = {dsl.Action.REMOVE_FIRST, dsl.Action.REMOVE_LAST}
 
 
@@ -24,19 +27,20 @@ def places_of(text: str, words: Words) -> list[Phrase]:
 
 
 def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str, lexicon: Lexicon) -> Facts:
-    """What the true claims establish, with the link words and order words that may be read from the clue."""
+    """What the granted claims establish, with the link words and order words that may be read from the clue."""
     facts = Facts(links=link_phrases(words))
-    claims = list(dict.fromkeys((outcome.claim.test, *outcome.values[:2]) for outcome in held))
-    for test, first, second in claims:
+    claims = {(outcome.claim.test, *outcome.values[:2]): outcome.check for outcome in held}
+    for (test, first, second), check in claims.items():
         if test == "action_type":
-            roles = dsl.roles_for(lexicon, first, dsl.Action(second))
+            roles = list(check.roles)
             if second in _BOTH_ENDS and not all((test, first, end) in claims for end in _BOTH_ENDS):
                 roles = [role for role in roles if role is not Role.REMOVE_ENDS]
             facts.indicators += (Indicator(place, role) for place in places_of(first, words) for role in roles)
         elif test in CLUE_TESTS and key_of(second) == letters:
             facts.definitions += places_of(first, words)
         elif test in CLUE_TESTS and key_of(first) != key_of(second):  # the clue's own letters need no claim
-            kind = Abbreviation if lexicon.is_abbreviation(first, key_of(second)) else Synonym
+            is_granted = test == "is_abbreviation" and check.ruling and len(key_of(second)) <= LONGEST_ABBREVIATION
+            kind = Abbreviation if is_granted or lexicon.is_abbreviation(first, dsl.spaced(second)) else Synonym
             facts.pieces += (kind(key_of(second), place) for place in places_of(first, words))
         elif device := dsl.SOUNDED.get(test):
             facts.soundings += _soundings(device, first, second)
@@ -45,7 +49,7 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str, lexico
         if not device.must_be_asserted and any(DEVICE_OF[each.role] is device for each in facts.indicators):
             facts.soundings += _unclaimed_soundings(device, facts, words, letters, lexicon)
     facts.indicators += (
-        found for found in indicators_in(clue, words, lexicon) if goes_without_saying(found, facts.links)
+        found for found in indicators_in(clue, words, lexicon, _ORDERS) if goes_without_saying(found, facts.links)
     )
     return Facts(**{name: list(dict.fromkeys(found)) for name, found in vars(facts).items()})
 
@@ -54,15 +58,16 @@ def goes_without_saying(indicator: Indicator, links: list[Phrase]) -> bool:
     """Order words need no assert. Of the link words, only "on" swaps two pieces so plainly."""
     if indicator.phrase in links:
         return indicator.role is Role.AFTER and key_of(indicator.phrase.text) == "ON"
-    return indicator.role in (Role.AFTER, Role.BEFORE)
+    return indicator.role in _ORDERS
 
 
-def indicators_in(clue: Clue, words: Words, lexicon: Lexicon) -> Iterator[Indicator]:
-    """Everything that the clue's words are known to indicate."""
-    for phrase in short_phrases(words, dsl.LONGEST_INDICATOR):
-        for role in lexicon.roles(phrase.text):
-            if not (clue.direction == "across" and lexicon.is_down_only(phrase.text, role)):
-                yield Indicator(phrase, role)
+def indicators_in(clue: Clue, words: Words, lexicon: Lexicon, roles: Sequence[Role] = INDICATORS) -> list[Indicator]:
+    """Everything that the clue's words are known to indicate, among these roles."""
+    longest = LONGEST_ORDER_WORD if roles is _ORDERS else dsl.LONGEST_INDICATOR
+    found = lexicon.indicating(words, list(short_phrases(words, longest)), roles)
+    return [
+        each for each in found if not (clue.direction == "across" and lexicon.is_down_only(each.phrase.text, each.role))
+    ]
 
 
 def _soundings(device: type[Sounded], spoken: str, written: str) -> Iterator[Sounding]:
@@ -83,12 +88,12 @@ def _unclaimed_soundings(
             yield from _soundings(device, " ".join(pair), letters)
 
 
-def is_used(outcome: Outcome, derivation: Derivation, words: Words, lexicon: Lexicon) -> bool:
+def is_used(outcome: Outcome, derivation: Derivation, words: Words) -> bool:
     """Whether a claim about a phrase is a step of the derivation, give or take a word at its edge."""
     phrase, meaning = outcome.values[:2]
     nodes = derivation.nodes()
     if outcome.claim.test == "action_type":
-        roles = dsl.roles_for(lexicon, phrase, dsl.Action(meaning))
+        roles = outcome.check.roles
         indicators = (node.indicator for node in nodes if isinstance(node, Operation))
         steps = [indicator.phrase for indicator in indicators if indicator and indicator.role in roles]
     elif key_of(meaning) == derivation.letters:

@@ -1,4 +1,4 @@
-"""Says why true facts do not add up to the answer, and what would make them."""
+"""Says why the facts do not add up to the answer, and what would make them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,7 +33,8 @@ def gaps(
         return missing
     is_whole_clue = all(phrase.end - phrase.start == len(words) for phrase in facts.definitions)
     if is_whole_clue and all(key_of(outcome.values[1]) == letters for outcome in held):
-        return faults(Derivation(letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), clue, lexicon)
+        [fault] = faults(Derivation(letters, Kind.CRYPTIC_DEFINITION, (), None, (), 0.0), clue, lexicon)
+        return [replace(fault, message=f"{fault.message} Unless the clue has wordplay, no rewrite can help.")]
 
     found = list(_false_fodder(held, facts, words, letters))
     if not any(phrase.start == 0 or phrase.end == len(words) for phrase in facts.definitions):

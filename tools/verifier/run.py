@@ -2,17 +2,19 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from RestrictedPython import compile_restricted_exec
 
+from cluewright.engine.faults import Code, Fault
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.tools import dsl
 from cluewright.tools.dsl import Check
 from cluewright.tools.verifier.admit import LONGEST_STRING, Claim, Program, Refusal, parsing_alone
 
-CLUE_TESTS = ("is_synonym", "is_abbreviation", "action_type")  # these speak of a phrase of the clue
+MEANING_TESTS = ("is_synonym", "is_abbreviation")
+CLUE_TESTS = (*MEANING_TESTS, "action_type")  # these speak of a phrase of the clue
 _STRING_ERRORS = (IndexError, TypeError, ValueError)
 _PLACES: dict[str, tuple[Callable[[str, str], bool], str]] = {
     "in": (operator.contains, "contain"),
@@ -29,24 +31,34 @@ class Outcome:
     values: tuple[str, ...]
     check: Check
 
+    def fault(self, code: Code, why: str, words: Words) -> Fault:
+        ruling, roles = self.check.ruling, self.check.roles
+        fault = Fault(code, f"{self.claim}: {why}", flaw=ruling.flaw if ruling else None)
+        if self.claim.test not in CLUE_TESTS or not self.values:
+            return fault
+        fact = key_of(self.values[0]), roles[0].name if roles else key_of(self.values[1])
+        return replace(fault, words=tuple(words.find(self.values[0])), fact=fact)
 
-def run(
-    program: Program, header: dict[str, str], words: Words, lexicon: Lexicon, judge: dsl.Judge | None
-) -> list[Outcome]:
+
+def run(program: Program, header: dict[str, str], words: Words, answer: str, lexicon: Lexicon) -> list[Outcome]:
     """Every claim's outcome. No `assert` statement runs, so one failure hides no other and `-O` changes nothing."""
-    outcomes = []
-    checked: dict[tuple[str, ...], Check] = {}
-    for claim, values in zip(program.claims, _evaluate(program, header), strict=True):
+    results, keys = _evaluate(program, header), []
+    for claim, values in zip(program.claims, results, strict=True):
         if isinstance(values, Exception):
-            outcomes.append(Outcome(claim, (), Check(False, f"{values}.")))
             continue
         if claim.test in CLUE_TESTS and (places := words.find(values[0])):
             values[0] = places[0].text  # judged as the clue has it, so "now here" cannot pass for "nowhere"
-        key = (claim.test, *values)
-        if key not in checked:
-            checked[key] = _test(claim.test, values, lexicon, judge)
-        outcomes.append(Outcome(claim, tuple(values), checked[key]))
-    return outcomes
+        if claim.test in MEANING_TESTS and values[1].isalpha() and key_of(values[1]) == key_of(answer):
+            values[1] = answer if dsl.fits(answer, "".join(values[2:])) else values[1]  # with its word breaks
+        keys.append((claim.test, *values))
+    lexicon.rulings((key[1], dsl.spaced(key[2])) for key in keys if key[0] in MEANING_TESTS)  # quicker all at once
+    checks = {key: _test(key[0], key[1:], lexicon) for key in dict.fromkeys(keys)}
+    return [
+        Outcome(claim, (), Check(False, f"{values}."))
+        if isinstance(values, Exception)
+        else Outcome(claim, tuple(values), checks[claim.test, *values])
+        for claim, values in zip(program.claims, results, strict=True)
+    ]
 
 
 def _evaluate(program: Program, header: dict[str, str]) -> list[list[str] | Exception]:
@@ -89,13 +101,13 @@ def _method(name: str, text: str, *arguments: str | int) -> str:
     return _bounded(getattr(str, name)(text, *arguments))
 
 
-def _test(test: str, values: list[str], lexicon: Lexicon, judge: dsl.Judge | None) -> Check:
+def _test(test: str, values: tuple[str, ...], lexicon: Lexicon) -> Check:
     first, second = values[:2]
     match test:
         case "is_synonym":
-            return dsl.check_synonym(lexicon, first, second, "".join(values[2:]), judge)
+            return dsl.check_synonym(lexicon, first, second, "".join(values[2:]))
         case "is_abbreviation":
-            return dsl.check_abbreviation(lexicon, first, second)
+            return dsl.check_abbreviation(lexicon, first, second, or_synonym=True)
         case "action_type":
             return dsl.check_action(lexicon, first, dsl.Action(second))
         case "is_anagram":

@@ -3,6 +3,7 @@
 import { html, percent } from "./dom.js";
 
 export const ANSWER = 6;
+const UNPROVED = { assumed: "Not proved: sound, with an assumption", partial: "Not proved: partly parsed" };
 export const RUNGS = ["Definition", "Device", "Indicators", "Building blocks", "First letter"];
 const HUES = 4;
 
@@ -73,8 +74,9 @@ function ladder(card) {
 }
 
 function standing(answer, trace) {
+  const verdict = answer.proved ? "✓ Proved" : (UNPROVED[answer.verdict] ?? "Not proved");
   return [
-    html("span", { class: answer.proved ? "proved" : "unproved" }, answer.proved ? "✓ Proved" : "Not proved"),
+    html("span", { class: answer.proved ? "proved" : "unproved", title: answer.assumptions?.join("; ") }, verdict),
     html("span", {}, `${percent(answer.confidence)} confident`),
     Boolean(trace) && html("a", { href: `#traces/${trace}` }, "Trace"),
   ];
