@@ -101,16 +101,17 @@ def rivals_pieces(example: Example, rivals: Sequence[str], lexicon: Lexicon) -> 
 
 class Falsifier:
     def __init__(self, model: Model, everything: Sequence[Truth], indicators: Sequence[Keys], random: Random) -> None:
-        self.vocabulary, self.random, self.indicators = model.vocabulary, random, indicators
+        self.vocabulary, self.random = model.vocabulary, random
         self.keys = keys = self.vocabulary.letters(np.arange(len(self.vocabulary)))
         self.traits, _ = model.classes.look_up(keys)
         self.weights = np.expm1(self.traits[:, Trait.IN_CLUES] * LOG_COUNT_SCALE) ** FREQUENCY_POWER
         self.parts = np.where(self.traits[:, INFLECTIONS].any(1), self.traits[:, INFLECTIONS].argmax(1), MISSING)
         is_full = (self.weights > 1) & (self.vocabulary.lengths > 2) & ~np.array([is_link(key) for key in keys])
-        self.pools = {}
+        self.pools: dict[str, tuple[Sequence[Keys], list[float] | None]] = {}
+        self.pools["negation"], self.pools["indicator"] = (_NEGATIONS, None), (indicators, None)
         for kind, parts in _PARTS_OF_SPEECH.items():
             words = np.flatnonzero(is_full & np.isin(self.parts, parts))
-            self.pools[kind] = [keys[word] for word in words], list(accumulate(self.weights[words].tolist()))
+            self.pools[kind] = [(keys[word],) for word in words], list(accumulate(self.weights[words].tolist()))
         self.meanings = defaultdict(list)
         for truth in everything:
             self.meanings[_shape(truth.case.equation.meaning)].append(truth.case.equation.meaning)
@@ -126,7 +127,8 @@ class Falsifier:
         phrase, meaning, _ = truth.case.equation
         is_hidden = len(meaning) > 1 and self.random.random() < 0.3
         made = [truth.case, *self._unrelated(truth), *self._inflected(phrase, meaning), *self._kin(phrase, meaning)]
-        for kind in self.random.sample([kind for kind, flaw in FLAWS.items() if flaw is Flaw.PADDING], copies):
+        kinds = ["neighbour", *(kind for kind, (choices, _) in self.pools.items() if choices)]
+        for kind in self.random.sample(kinds, min(copies, len(kinds))):
             made += self._neighboured(truth) if kind == "neighbour" else [self._padded(phrase, meaning, kind)]
         return (case._replace(equation=case.equation._replace(is_hidden=is_hidden)) for case in made)
 
@@ -143,11 +145,8 @@ class Falsifier:
             yield Case(Equation(pair, (self.random.choice(pair),)), "other words")
 
     def _padded(self, phrase: Keys, meaning: Keys, kind: str) -> Case:
-        if kind in self.pools:
-            keys, weights = self.pools[kind]
-            spare = tuple(self.random.choices(keys, cum_weights=weights))
-        else:
-            spare = self.random.choice(_NEGATIONS if kind == "negation" else self.indicators)
+        choices, weights = self.pools[kind]
+        [spare] = self.random.choices(choices, cum_weights=weights)
         ends = [0, 0, 0] if kind in ("negation", "adjective") else [0, 0, len(phrase), len(phrase)]
         at = self.random.choice([*ends, self.random.randint(0, len(phrase))])
         return Case(Equation(phrase[:at] + spare + phrase[at:], meaning), kind, range(at, at + len(spare)))

@@ -50,7 +50,7 @@ def gather_cases(parsed: Parsed, extra: Sequence[Case], model: Model) -> tuple[C
     learned, checked = [[case] for case in extra], []
     for at, each in enumerate(found):
         is_checked = at < CHECKED * len(found)
-        families = (list(falsifier.cases(truth, 6 if is_checked else PADDINGS)) for truth in each)
+        families = (list(falsifier.cases(truth, len(FLAWS) if is_checked else PADDINGS)) for truth in each)
         (checked if is_checked else learned).extend(families)
     return _table(learned, model), _table(checked, model)
 
