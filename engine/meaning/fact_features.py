@@ -153,7 +153,7 @@ class _Batch:
         pmi = meaning.vectors.score_pairs(words, phrases, senses.vectors, senses.offsets) * is_known
         if MISSING in targets:
             self._score_by_parts(pmi, phrases)
-        self.evidence = lifts.evidence(pmi, related)
+        self.evidence = lifts.evidence_of(pmi.astype(np.float32), related.ties, related.counts)
         slope, intercept = meaning.weights["definition_line"]
         in_table &= is_known
         lift = np.where(in_table, self.evidence @ meaning.weights["definition"], slope * pmi + intercept)

@@ -35,7 +35,7 @@ class Senses(NamedTuple):
 
 
 @kernel
-def _evidence(pmi: Array, ties: Array, counts: Array) -> Array:
+def evidence_of(pmi: Array, ties: Array, counts: Array) -> Array:
     table = np.zeros((len(pmi), EVIDENCE_WIDTH), np.float32)
     for at in range(len(pmi)):
         table[at, PMI], table[at, BIAS], table[at, SEEN_AT_ALL] = pmi[at], 1, counts[at, 0] + counts[at, 1] > 0
@@ -84,7 +84,7 @@ class Meaning:
     def evidence(self, senses: Senses, related: Related) -> Array:
         """[entry, column]."""
         pmi = self.vectors.score_pairs(related.words, related.phrases.astype(np.int32), senses.vectors, senses.offsets)
-        return _evidence(pmi, related.ties, related.counts)
+        return evidence_of(pmi, related.ties, related.counts)
 
     def scorer(self, use: str, senses: Senses, phrases: Array | slice) -> Scorer:
         """Of lifts, by the vectors alone."""
