@@ -10,7 +10,7 @@ from cluewright.formats.clue import letters_of
 from cluewright.models.decision import ByEvidence, MostProofs
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import DecisionRule, Stage, Team, users_engine
-from cluewright.models.settings import RoleName, Settings, SettingsError, load_settings
+from cluewright.models.settings import ModelSettings, RoleName, Settings, SettingsError, load_settings
 
 if TYPE_CHECKING:
     from cluewright.engine.solver import Engine
@@ -52,7 +52,8 @@ def assemble(settings: Settings | None, engine: "Engine") -> Team:
     def backend(role: RoleName) -> "Backend":
         return backend_for(settings.role(role), settings)
 
-    judge = ModelJudge(backend("judge")) if settings.judge else None
+    judging = judge_of(settings)
+    judge = ModelJudge(backend_for(judging, settings)) if judging else None
     if settings.preset == "paper":
         is_word = _word_list(settings.wordlist) if settings.wordlist else engine.lexicon.knows
         voter = VotingProposer(backend("candidates"), engine, settings.samples, settings.redraws, is_word)
@@ -71,9 +72,16 @@ def assemble(settings: Settings | None, engine: "Engine") -> Team:
     return Team(settings, tuple(stages), enough if settings.max_calls is None else settings.max_calls, engine)
 
 
+def judge_of(settings: Settings) -> ModelSettings | None:
+    if settings.judge is None and settings.preset == "paper":
+        untuned = {"adapter": None, "prompt": None, "temperature": None}
+        return settings.role("formaliser").model_copy(update=untuned)
+    return settings.role("judge") if settings.judge else None
+
+
 def paper_calls(settings: Settings) -> int:
     """Enough for every sample to be drawn again, and for each to be a new answer whose every proof is rewritten."""
-    attempt = 1 + (1 + settings.rewrites) * (1 + (JUDGE_CALLS if settings.judge else 0))
+    attempt = 1 + (1 + settings.rewrites) * (1 + (JUDGE_CALLS if judge_of(settings) else 0))
     return settings.samples * (1 + settings.redraws + settings.wordplays * attempt)
 
 

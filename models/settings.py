@@ -115,7 +115,7 @@ class Settings(_Shared):
     candidates: ModelSettings | None = None
     wordplay: ModelSettings | None = None
     formaliser: ModelSettings | None = None
-    judge: ModelSettings | None = None  # asked about unknown facts, only if set
+    judge: ModelSettings | Literal[False] | None = None  # by default, none; or for paper, the formaliser's model
 
     seed: int = 0
     effort: int = Field(default=1, ge=1, le=100)  # multiplies the engine's search
@@ -136,9 +136,9 @@ class Settings(_Shared):
 
     @field_validator("model", "candidates", "wordplay", "formaliser", "judge")
     @classmethod
-    def _names_a_provider(cls, value: str | ModelSettings | None) -> str | ModelSettings | None:
+    def _names_a_provider(cls, value: Any) -> Any:
         model = value.model if isinstance(value, ModelSettings) else value
-        if model is not None and not all(model.partition(":")):
+        if isinstance(model, str) and not all(model.partition(":")):
             raise ValueError(f"write PROVIDER:NAME, as in {DEFAULT_MODEL}")
         return value
 

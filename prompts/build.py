@@ -146,7 +146,7 @@ def _listed(bullet: str, hints: Sequence[str]) -> str:
 
 
 def _fenced(proof: str) -> str:
-    return f"```python\n{proof.strip()}\n```"
+    return proof if "```" in proof else f"```python\n{proof.strip()}\n```"
 
 
 @cache

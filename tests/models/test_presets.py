@@ -41,7 +41,7 @@ def test_paper_in_full_proves_at_the_first_try(gemini, capsys):
     assert (result["answer"], result["proved"]) == ("ABLE", True)
     assert result["usage"]["calls"] == len(gemini.requests) == 20 + 10 + 10
     assert result["usage"]["input_tokens"] == 40 * server.INPUT_TOKENS
-    assert printed.err == "The paper preset makes up to 860 model calls for each clue.\n"
+    assert printed.err == "The paper preset makes up to 2,660 model calls for each clue.\n"
 
     assert main(["solve", CLUE, "--preset", "paper", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["usage"]["cached"] == len(gemini.requests) == 40
@@ -60,7 +60,7 @@ def test_paper_rewrites_on_a_hint(gemini):
 
 def test_paper_falls_back_on_the_vote_after_every_attempt(gemini):
     play(gemini, ["ABLE", "DEFT", "DEFT"], lambda request: FLAWED)
-    state = paper()
+    state = paper(judge=False)
     assert (state["answer"], state["proved"], state["decided_by"]) == ("DEFT", False, "vote")
     assert state["confidence"] == pytest.approx(2 / 3)
     assert len(gemini.requests) == 3 + 2 * 2 * (1 + 3)
@@ -196,6 +196,16 @@ def test_a_judged_synonym_is_reported(gemini, monkeypatch):
     play(gemini, ["ABLE"])
     roles = gemini.respond
     gemini.respond = lambda request: "Yes." if "fairly stand for ALE" in request.text else roles(request)
-    state = paper(judge={})
+    state = paper()
     assert state["proved"] and state["model_judged"]
-    assert not paper()["proved"]
+    assert not paper(judge=False)["proved"]
+
+
+@pytest.mark.parametrize(("word", "winner"), [("Yes.", "DEFT"), ("No.", "ABLE")])
+def test_the_papers_is_synonym_asks_the_model_about_every_miss(gemini, word, winner):
+    wild = HOLLOW.replace('"competent", "ABLE"', '"Beer holding", "DEFT"')
+    play(gemini, ["ABLE", "ABLE", "DEFT"], lambda request: wild if 'answer="DEFT"' in request.text else "I give up.")
+    roles = gemini.respond
+    gemini.respond = lambda request: word if "fairly stand for DEFT" in request.text else roles(request)
+    state = paper(rewrites=0)
+    assert (state["answer"], state["proved"]) == (winner, False)

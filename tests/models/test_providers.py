@@ -7,9 +7,12 @@ import pytest
 from sample_clue import CLUE, play
 
 import cluewright
+from cluewright.agent.chat.graph import Helpers
+from cluewright.agent.chat.sessions import Sessions
 from cluewright.agent.cli import main
 from cluewright.formats.typed import read_clue
 from cluewright.graphs.run import run_clue
+from cluewright.graphs.traces.store import load_trace
 from cluewright.models.backends import backend_for
 from cluewright.models.ledger import Ledger
 from cluewright.models.settings import Settings, SettingsError, load_settings
@@ -150,6 +153,22 @@ def test_a_key_echoed_in_a_tool_call_is_blanked_everywhere(gemini, isolated_home
     state = run_clue(read_clue(CLUE), Settings(preset="hybrid"), candidates=DOUBTFUL)
     assert "[key]" in state["calls"][0]["reply"] and server.KEY not in repr(state)
     assert server.KEY.encode() not in everything_in(isolated_home)
+
+
+def chat(message):
+    return Sessions(Helpers(load_settings(model=server.MODEL, max_calls=0))).say("test", {"message": message})
+
+
+def test_the_chat_keeps_no_key_from_a_tool_call(gemini, isolated_home):
+    gemini.script(server.tool_call("solve", clue=f"{server.KEY} (4)"), "Done.")
+    turn = chat("What do you make of it?")
+    assert len(gemini.requests) == 2 and server.KEY not in repr(turn) + repr(load_trace("last").steps)
+    assert server.KEY.encode() not in everything_in(isolated_home)
+
+
+def test_the_chat_goes_on_by_its_rules_if_the_server_refuses_tools(gemini):
+    gemini.script(server.error(400, "This model does not support tools"))
+    assert "competent" in chat(f"hint: {CLUE}")["reply"]
 
 
 def test_the_graph_takes_its_settings_as_langgraph_dev_gives_them(gemini):
