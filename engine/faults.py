@@ -34,6 +34,10 @@ class Code(StrEnum):
     ENUMERATION = auto()
     DIRECTION = auto()
     INDIRECT_ANAGRAM = auto()
+    # Only `check` names these.
+    FODDER_LETTERS = auto()
+    INFLECTION = auto()
+    RIVAL_ANSWER = auto()
 
 
 @dataclass(frozen=True)

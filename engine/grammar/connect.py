@@ -1,6 +1,7 @@
 """Derives an answer from given facts and the clue's own letters alone, with the solver's grammar."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,25 +25,38 @@ SPARE_WORD = 3.0
 LONGEST_FODDER = 20
 
 
-def connect(words: Words, letters: str, facts: Facts, lexicon: "Lexicon", partial: bool = False) -> list[Derivation]:
-    """Readings, best first. If `partial`, any word may be idle and one piece may be unexplained."""
+def connect(
+    words: Words,
+    letters: str,
+    facts: Facts,
+    lexicon: "Lexicon",
+    partial: bool = False,
+    costs: Mapping[Any, float] | None = None,
+    thorough: bool = True,
+    limit: int = MOST_READINGS,
+) -> list[Derivation]:
+    """Readings, best first. If `partial`, any word may be idle and one piece may be unexplained.
+
+    A fact costs `FACT` unless `costs` has it. Only a few facts make it affordable to be `thorough`.
+    """
     if not (len(words) and 0 < len(letters) <= MOST_LETTERS and facts.definitions):
         return []
-    places = list(dict.fromkeys((phrase.start, phrase.end) for phrase in facts.definitions))[:MOST_DEFINITIONS]
+    costs = costs or {}
+    places = {(phrase.start, phrase.end): costs.get(phrase, FACT) for phrase in facts.definitions[:MOST_DEFINITIONS]}
     parser = Parser(
         words,
         lexicon,
-        _role_costs(len(words), facts, partial),
-        np.array(places),
-        _pieces(facts),
-        _soundings(facts),
+        _role_costs(len(words), facts, costs, partial),
+        np.array(list(places)),
+        _pieces(facts, costs),
+        _soundings(facts, costs),
         letters,
-        Care(slack=1000.0, beam=1000.0, credit=0.3, allow_gaps=partial, thorough=True),
+        Care(slack=1000.0, beam=1000.0, credit=0.3, allow_gaps=partial, thorough=thorough),
     )
-    return parser.derivations(letters, np.full(len(places), FACT, np.float32), MOST_READINGS)
+    return parser.derivations(letters, np.array(list(places.values()), np.float32), limit)
 
 
-def _role_costs(size: int, facts: Facts, partial: bool) -> np.ndarray:
+def _role_costs(size: int, facts: Facts, costs: Mapping[Any, float], partial: bool) -> np.ndarray:
     roles = np.full((len(Role), size + 1, size + 1), NEVER, np.float32)
     starts, ends = np.triu_indices(size + 1, 1)
     near = ends - starts <= LONGEST_FODDER
@@ -56,11 +70,11 @@ def _role_costs(size: int, facts: Facts, partial: bool) -> np.ndarray:
     for link in facts.links:
         roles[Role.LINK, link.start, link.end] = LINK
     for indicator in facts.indicators:
-        roles[indicator.role, indicator.phrase.start, indicator.phrase.end] = FACT
+        roles[indicator.role, indicator.phrase.start, indicator.phrase.end] = costs.get(indicator, FACT)
     return roles
 
 
-def _pieces(facts: Facts) -> Pieces:
+def _pieces(facts: Facts, costs: Mapping[Any, float]) -> Pieces:
     # Where a piece is asserted both ways the first stands, and only an abbreviation may join anagram fodder.
     pieces = sorted(facts.pieces, key=lambda piece: not isinstance(piece, Abbreviation))
     places = [
@@ -72,11 +86,12 @@ def _pieces(facts: Facts) -> Pieces:
         for piece in pieces
     ]
     spellings = spell([letters_of(piece.letters) for piece in pieces])
-    return Pieces(spellings, np.array(places, np.int32).reshape(-1, 3), np.full(len(pieces), FACT, np.float32))
+    prices = np.array([costs.get(piece, FACT) for piece in pieces], np.float32)
+    return Pieces(spellings, np.array(places, np.int32).reshape(-1, 3), prices)
 
 
-def _soundings(facts: Facts) -> Soundings:
+def _soundings(facts: Facts, costs: Mapping[Any, float]) -> Soundings:
     texts = [text for sounding in facts.soundings for text in (*(*sounding.sources, "")[:2], sounding.letters)]
     spellings = spell([letters_of(text) for text in texts])
-    terms = np.array([(sounding.role, FACT) for sounding in facts.soundings], np.float32).reshape(-1, 2)
+    terms = np.array([(each.role, costs.get(each, FACT)) for each in facts.soundings], np.float32).reshape(-1, 2)
     return Soundings(spellings.reshape(len(terms), 3, spellings.shape[1]), terms)

@@ -211,9 +211,13 @@ class Lexicon:
             return True
         if not (_keys(one) and _keys(other)):
             return False
+        is_alike = self.likeness(one, other) > SAME_SENSE_COSINE
+        return is_alike or max(self._lift(one, other), self._lift(other, one)) > SAME_SENSE_LIFT
+
+    def likeness(self, one: str, other: str) -> float:
+        """The cosine of two phrases' vectors: about 0.05 for strangers, and 0.2 for two from one subject."""
         first, second = (self._senses(_keys(phrase)[:LONGEST_PHRASE]).vectors[0] for phrase in (one, other))
-        cosine = first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9)
-        return bool(cosine > SAME_SENSE_COSINE or max(self._lift(one, other), self._lift(other, one)) > SAME_SENSE_LIFT)
+        return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-9))
 
     def _lift(self, phrase: str, other: str) -> float:
         words, senses = self.vocabulary.numbers([key_of(other)]), self._senses(_keys(phrase)[:LONGEST_PHRASE])

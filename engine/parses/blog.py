@@ -83,3 +83,8 @@ def _starred(text: str) -> Iterator[str]:
 
 def _unless_note(brackets: re.Match[str]) -> str:
     return brackets[0] if re.match(rf"\({_RUN}", brackets[0]) else " + "
+
+
+def places_of_mentions(text: str) -> list[range]:
+    """Where each of an account's mentions stands in its text."""
+    return [range(*match.span("run")) for match in _ITEM.finditer(text[:LONGEST_READ]) if _kept(match["run"])]

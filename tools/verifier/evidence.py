@@ -43,8 +43,8 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str, lexico
             kind = Abbreviation if is_granted or lexicon.is_abbreviation(first, dsl.spaced(second)) else Synonym
             facts.pieces += (kind(key_of(second), place) for place in places_of(first, words))
         elif device := dsl.SOUNDED.get(test):
-            facts.soundings += _soundings(device, first, second)
-            facts.soundings += _soundings(device, second, first) if device.sounds_alike else ()
+            facts.soundings += soundings_for(device, first, second)
+            facts.soundings += soundings_for(device, second, first) if device.sounds_alike else ()
     for device in dsl.SOUNDED.values():
         if not device.must_be_asserted and any(DEVICE_OF[each.role] is device for each in facts.indicators):
             facts.soundings += _unclaimed_soundings(device, facts, words, letters, lexicon)
@@ -70,7 +70,7 @@ def indicators_in(clue: Clue, words: Words, lexicon: Lexicon, roles: Sequence[Ro
     ]
 
 
-def _soundings(device: type[Sounded], spoken: str, written: str) -> Iterator[Sounding]:
+def soundings_for(device: type[Sounded], spoken: str, written: str) -> Iterator[Sounding]:
     """`spoken` may be one piece, or two in a row; where it has no space, they may meet anywhere."""
     whole, said = key_of(spoken), [key_of(word) for word in spoken.split()]
     cuts = [len("".join(said[:count])) for count in range(1, len(said))] or range(1, len(whole))
@@ -85,7 +85,7 @@ def _unclaimed_soundings(
     sources = [*(piece.letters for piece in facts.pieces), *filter(None, words.letters)]
     for pair in permutations(list(dict.fromkeys(sources))[:MOST_PAIRED_PIECES], 2):
         if "".join(pair) != letters and device.holds(lexicon, " ".join(pair), letters):
-            yield from _soundings(device, " ".join(pair), letters)
+            yield from soundings_for(device, " ".join(pair), letters)
 
 
 def is_used(outcome: Outcome, derivation: Derivation, words: Words) -> bool:

@@ -1,0 +1,1 @@
+"""Reads wordplay in the shorthand of crossword blogs, such as `B (bishop) in ALE (beer)`, and checks it."""
