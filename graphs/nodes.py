@@ -9,6 +9,7 @@ from langgraph.types import Send
 from cluewright.formats.typed import make_clue, read_answer, read_clue
 from cluewright.graphs import decision
 from cluewright.graphs.account import account, no_account
+from cluewright.graphs.opinion import with_opinion
 from cluewright.graphs.state import AttemptInput, ClueInput, ClueState, clue_of, fields_of
 from cluewright.models import engine_roles
 from cluewright.models.ledger import Ledger
@@ -104,8 +105,8 @@ def decide(state: ClueState, runtime: Runtime[Settings]) -> dict[str, Any]:
     ranked = decision.rank(state, team)
     result: dict[str, Any] = {"decided_by": state.get("decided_by", "proof"), "candidates": ranked}
     if not ranked:
-        return result | {"answer": None, "confidence": 0.0} | no_account()
-    return result | ranked[0] | account(state, team, ranked[0])
+        return with_opinion(result | {"answer": None, "confidence": 0.0} | no_account(), state, team)
+    return with_opinion(result | ranked[0] | account(state, team, ranked[0]), state, team)
 
 
 def _ledger(state: ClueState, team: Team, place: str) -> Ledger:

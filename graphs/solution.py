@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from cluewright.formats.clue import Direction
-from cluewright.graphs.state import ClueState
+from cluewright.graphs.state import ClueState, ModelAnswer
 from cluewright.models.ledger import Usage, usage_of
 from cluewright.models.roles import Candidate
 from cluewright.tools.assumptions import Assumption, Grade
@@ -33,6 +33,7 @@ class Solution:
     warnings: list[str]
     verdict: str = ""  # proved, assumed, partial or refused
     assumptions: list[Assumption] = field(default_factory=list)  # what an assumed verdict rests on
+    model_answer: ModelAnswer | None = None
 
     def __post_init__(self) -> None:
         if not self.verdict:  # as in what was stored before there were four
@@ -57,6 +58,7 @@ class Solution:
             usage=usage_of(state["calls"]),
             warnings=list(dict.fromkeys(state["warnings"])),
             verdict=state.get("verdict", ""),
+            model_answer=state.get("model_answer"),
             assumptions=state.get("assumptions", []),
         )
 

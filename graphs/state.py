@@ -34,6 +34,15 @@ class Attempt(TypedDict):
     explanation: str
 
 
+class ModelAnswer(TypedDict):
+    """What a language model said, whether or not its answer won."""
+
+    answer: str
+    definition: str | None
+    wordplay: str | None
+    verdict: str | None  # on that parse, if there is one and it could be read
+
+
 class Spending(TypedDict):
     calls: Annotated[list[Call], add]
     warnings: Annotated[list[str], add]
@@ -58,6 +67,7 @@ class ClueState(ClueInput, Spending):
     derivation: dict[str, Any] | None
     proof: str | None
     model_judged: bool
+    model_answer: NotRequired[ModelAnswer]
 
 
 class AttemptInput(ClueFields):

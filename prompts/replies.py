@@ -84,8 +84,12 @@ def read_wordplay(reply: str, clue: Clue) -> tuple[str, str] | None:
 def parse_of(lines: Mapping[str, str], clue: Clue) -> tuple[str, str]:
     """The clue with its definition in braces, and the wordplay. Either is empty if it is missing or unreadable."""
     definition = lines.get("definition", "")
-    marked = mark(clue, re.findall(r"\{([^{}]+)\}", definition) or [definition.translate(_MARKDOWN)])
+    marked = mark(clue, definitions_in(definition) or [definition.translate(_MARKDOWN)])
     return marked or "", lines.get("wordplay", "")[:MOST_CLUE_CHARACTERS]
+
+
+def definitions_in(marked: str) -> list[str]:
+    return re.findall(r"\{([^{}]+)\}", marked)
 
 
 def is_cryptic_definition(wordplay: str) -> bool:
