@@ -66,8 +66,10 @@ def _lines(solution: "Solution", proof: bool) -> Iterator[str]:
         status += ", with a fact that a language model vouched for"
     answer = typer.style(solution.answer, bold=True, fg="green" if solution.proved else "yellow")
     yield f"{answer}  {percent(solution.confidence)} confident, {status}"
-    if solution.definition:
+    if solution.definition and solution.proved:  # otherwise the explanation says how sure it is
         yield _field("Definition", solution.definition)
+    if solution.notation:
+        yield _field("Parse", solution.notation)
     yield _field("Wordplay", solution.explanation)
     if runners_up := solution.candidates[1:]:
         yield _field("Runners-up", ", ".join(f"{each['answer']} {percent(each['confidence'])}" for each in runners_up))

@@ -5,11 +5,11 @@ Its leaves are pieces. Each other node is a device, whose class stands in a modu
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from cluewright.engine.faults import Code, Fault
 from cluewright.engine.words import Phrase, Words, key_of, quote
@@ -36,6 +36,8 @@ class Indicator:
 @dataclass(frozen=True)
 class Node(ABC):
     letters: str
+    # The chance that the true parse has this step, if the answer is right.
+    confidence: float = field(default=1.0, compare=False, kw_only=True)
 
     name: ClassVar[str]  # stored derivations hold this, so it never changes
     is_compact: ClassVar[bool] = True  # its notation needs no brackets within another's
@@ -258,16 +260,25 @@ class Kind(StrEnum):
     CRYPTIC_DEFINITION = "cryptic definition"
 
 
+class Beliefs(NamedTuple):
+    """The chances that the true parse agrees, if the answer is right."""
+
+    kind: float = 1.0
+    definitions: float = 1.0  # to the word
+    defining: tuple[float, ...] = ()  # for each word of the clue, that it is part of a definition
+
+
 @dataclass(frozen=True)
 class Derivation:
     """One reading of a whole clue."""
 
     letters: str
     kind: Kind
-    definitions: tuple[Phrase, ...]  # two in a double definition; the whole clue in an &lit or cryptic definition
+    definitions: tuple[Phrase, ...]  # two or three without wordplay; the whole clue in an &lit or cryptic definition
     wordplay: Wordplay | None
     links: tuple[Phrase, ...]  # each word that has no other job, whether or not it is a fair link word
     cost: float  # a negative log probability, comparable only within one clue
+    beliefs: Beliefs = field(default=Beliefs(), compare=False)
 
     def nodes(self) -> list[Wordplay]:
         return list(walk(self.wordplay)) if self.wordplay else []

@@ -15,10 +15,11 @@ from cluewright.engine.faults import Fact
 from cluewright.engine.grammar import kernels
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.lexicon.own_words import UserLexicon
+from cluewright.engine.parses.chooser import Chooser
+from cluewright.engine.parses.readings import Readings
 from cluewright.engine.ranking.confidence import Ranking
 from cluewright.engine.ranking.ranker import Ranker
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.derive import likeliest, provable
 from cluewright.engine.search.finalists import Search, Searcher, search
 from cluewright.formats.clue import Clue
 
@@ -39,6 +40,7 @@ class Engine:
         self._analysis = lru_cache(16)(lambda clue: Analysis(clue, lexicon))
         # Once glibc has freed a block this large it keeps smaller ones, and arrays stop faulting in new pages.
         np.empty(LARGE_BLOCK, np.uint8)
+        self.readings = lru_cache(64)(self._read)
 
     def rank(self, clue: Clue, also: Sequence[str] = (), effort: float = 1) -> Ranking:
         """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
@@ -65,11 +67,11 @@ class Engine:
 
     def derive(self, clue: Clue, letters: str) -> Derivation:
         """The likeliest reading, which may be loose or leave letters or words unexplained."""
-        return likeliest(self._analyse(clue, len(letters)), letters)
+        return self.readings(clue, letters).best
 
     def derive_provable(self, clue: Clue, letters: str, refused: Collection[Fact] = ()) -> Iterator[Derivation]:
         """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
-        return provable(self._analyse(clue, len(letters)), letters, refused)
+        return self.readings(clue, letters).provable(refused)
 
     def with_own_words(self, words: UserLexicon) -> "Engine":
         """An engine on the same model, whose arrays it shares."""
@@ -84,6 +86,13 @@ class Engine:
         """Hashes that tell engines apart. No array is read."""
         own_words = json.dumps(vars(self.lexicon.user), sort_keys=True, default=sorted).encode()
         return {"model": self.model.manifest.fingerprint(), "own words": sha256(own_words).hexdigest()}
+
+    @cached_property
+    def _chooser(self) -> Chooser:
+        return Chooser(self.model)
+
+    def _read(self, clue: Clue, letters: str) -> Readings:
+        return Readings(self._analyse(clue, len(letters)), letters, self._chooser)
 
     def _analyse(self, clue: Clue, length: int) -> Analysis:
         return self._analysis(clue if clue.enumeration else replace(clue, enumeration=str(length), breaks_known=False))

@@ -1,6 +1,6 @@
 """What a run stores for each row, one JSON object a line."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from cluewright.formats.clue import letters_of
 from cluewright.graphs.state import ClueFields
@@ -33,6 +33,7 @@ class Result(ClueFields):
     picks: dict[str, str | None]  # the answer under each rule in the paper's table
     guess: Landing | None  # hybrid: where the model's guess fell, if it made one
     devices: list[str]  # in the engine's best reading of the gold answer
+    parse: NotRequired[bool | None]  # whether that reading is the blogger's, if the row has one
     seen: bool  # whether the gold answer is an answer in the engine's training clues
     seconds: float
     usage: Usage

@@ -10,10 +10,11 @@ from cluewright.evals.dataset import Question, with_known_letters
 from cluewright.evals.few_shot import few_shot_team
 from cluewright.evals.fitting import landing_of
 from cluewright.evals.paper_table import picks_of
+from cluewright.evals.parses import is_bloggers
 from cluewright.evals.results import Result, Skipped
 from cluewright.evals.runs import Plan, trace_path
 from cluewright.formats.clue import Clue, letters_of
-from cluewright.formats.rows import BadRow
+from cluewright.formats.rows import BadRow, Row
 from cluewright.graphs.run import run_clue
 from cluewright.graphs.state import ClueState, fields_of
 from cluewright.graphs.traces.record import record_clue
@@ -46,7 +47,7 @@ class Scorer:
         try:
             state = self._solve(clue, question.number)
             seconds = time.perf_counter() - began
-            marks = self._marks(state, clue, gold)
+            marks = self._marks(state, clue, row)
         except SettingsError:
             raise
         except Exception as error:  # or one clue would stop a long run at the same row each time that it resumed
@@ -66,14 +67,14 @@ class Scorer:
         kind = "few-shot" if self.plan.few_shot else "solve"
         return record_clue(clue, team, kind=kind, path=trace_path(self.traces_in, number))[0]
 
-    def _marks(self, state: ClueState, clue: Clue, gold: str) -> dict[str, Any]:
+    def _marks(self, state: ClueState, clue: Clue, row: Row) -> dict[str, Any]:
+        gold = row.answer or ""
         place, team = place_of(state, gold), team_of(self.settings)
         failure = next((call["failure"] for call in state["calls"] if call["failure"]), None)
         if place == 1 and state["derivation"]:
-            devices = devices_of(from_data(state["derivation"]))
+            reading: Derivation | None = from_data(state["derivation"])
         else:
             reading = engine_roles.likeliest_reading(team.engine, clue, letters_of(gold)) if clue.fits(gold) else None
-            devices = devices_of(reading) if reading else []
         return {
             "outcome": "right" if place == 1 else "failed" if failure else "wrong",
             "failure": failure,
@@ -86,7 +87,8 @@ class Scorer:
             "lost": None if place == 1 else where_lost(team.engine, state, self.settings, gold).stage,
             "picks": picks_of(state) if team.rule.by_vote and not self.plan.few_shot else {},
             "guess": landing_of(state, gold),
-            "devices": devices,
+            "devices": devices_of(reading) if reading else [],
+            "parse": is_bloggers(reading, row),
             "usage": usage_of(state["calls"]),
         }
 

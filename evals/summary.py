@@ -118,6 +118,8 @@ def _marks(result: Result) -> dict[str, bool | None]:
         "recall20": place is not None and place <= 20,
         "proved": result["proved"],
         "proved_precision": right if result["proved"] else None,
+        "parse": result.get("parse"),
+        "parse_when_proved": result.get("parse") if result["proved"] and right else None,
     }
 
 

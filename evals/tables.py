@@ -15,6 +15,8 @@ _SHARES = {
     "recall20": "Recall at 20",
     "proved": "Proved",
     "proved_precision": "Right when proved",
+    "parse": "Parse is the blogger's",
+    "parse_when_proved": "The same, when proved",
 }
 _MEANS = {
     "ece": ("Calibration error (ECE)", ".3f"),

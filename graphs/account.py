@@ -1,5 +1,6 @@
 """The account of the winning answer: its verdict, its parse and its proof."""
 
+from dataclasses import replace
 from typing import Any
 
 from cluewright.engine.derivation import Derivation
@@ -11,7 +12,9 @@ from cluewright.tools.assumptions import Assumption, Grade, stated
 from cluewright.tools.grading import grade
 from cluewright.tools.render.data import from_data, to_data
 from cluewright.tools.render.english import to_english
+from cluewright.tools.render.notation import to_shown_notation
 from cluewright.tools.render.proof import to_proof
+from cluewright.tools.render.standing import SURE, is_likely_throughout
 
 
 def no_account() -> dict[str, Any]:
@@ -20,21 +23,32 @@ def no_account() -> dict[str, Any]:
 
 def account(state: ClueState, team: Team, winner: Candidate) -> dict[str, Any]:
     """By an accepted proof; or else by the engine's likeliest reading."""
+    clue, letters, lexicon = clue_of(state), letters_of(winner["answer"]), team.engine.lexicon
+    if not clue.enumeration:
+        clue = replace(clue, enumeration=",".join(str(len(word)) for word in winner["answer"].split()))
+    readings = engine_roles.readings(team.engine, clue_of(state), letters)
     for attempt in state["attempts"]:
         if attempt["wordplay"]["answer"] == winner["answer"] and attempt["derivation"]:
-            draft = attempt["drafts"][-1]
-            fields = _fields(Grade.PROVED, from_data(attempt["derivation"]), attempt["explanation"], draft["proof"])
+            draft, reading = attempt["drafts"][-1], readings.rated(from_data(attempt["derivation"]), is_proved=True)
+            notation = to_shown_notation(reading, clue, True, lexicon, 1.0)
+            fields = _fields(Grade.PROVED, reading, attempt["explanation"], notation, draft["proof"])
             return fields | {"model_judged": draft["model_judged"]}
 
-    clue, lexicon = clue_of(state), team.engine.lexicon
-    likeliest = engine_roles.likeliest_reading(team.engine, clue, letters_of(winner["answer"]))
-    verdict, assumptions, reading = grade(likeliest, clue, lexicon)
+    verdict, assumptions, reading = grade(readings.best, clue, lexicon)
     if verdict is Grade.PROVED:  # but it was too long a shot to put to the verifier, or only a model was asked
         assumptions = [_being_the_answer(winner)]
-    if not assumptions:
-        return _fields(verdict, reading, to_english(reading, clue, proved=False, lexicon=lexicon))
-    explanation = f"{to_english(reading, clue, proved=True, lexicon=lexicon)} {stated(assumptions)}"
-    return _fields(Grade.ASSUMED, reading, explanation, to_proof(reading, clue)) | {"assumptions": assumptions}
+    trust = 1.0 if state["given"] else winner["confidence"]
+    if not (assumptions and is_likely_throughout(reading)):
+        texts = (write(readings.best, clue, False, lexicon, trust) for write in (to_english, to_shown_notation))
+        return _fields(Grade.PARTIAL if assumptions else verdict, readings.best, *texts)
+    # A whole parse is worth showing even of a doubtful answer, but none of it is then a fact.
+    opening = f"If the answer is {winner['answer']}, it may work like this. " * (trust < SURE)
+    english = to_english(reading, clue, False, lexicon, trust, is_whole=True)
+    notation = to_shown_notation(reading, clue, True, lexicon, trust)
+    explanation = f"{opening}{english} {stated(assumptions)}"
+    return _fields(Grade.ASSUMED, reading, explanation, notation, to_proof(reading, clue)) | {
+        "assumptions": assumptions
+    }
 
 
 def _being_the_answer(winner: Candidate) -> Assumption:
@@ -43,7 +57,9 @@ def _being_the_answer(winner: Candidate) -> Assumption:
     return Assumption(kind="answer", phrase="", meaning=answer, probability=probability, text=text)
 
 
-def _fields(verdict: Grade, reading: Derivation | None, explanation: str, proof: str | None = None) -> dict[str, Any]:
+def _fields(
+    verdict: Grade, reading: Derivation | None, explanation: str, notation: str = "", proof: str | None = None
+) -> dict[str, Any]:
     return {
         "proved": verdict is Grade.PROVED,
         "verdict": verdict.value,
@@ -51,6 +67,7 @@ def _fields(verdict: Grade, reading: Derivation | None, explanation: str, proof:
         "definition": reading.definitions[0].text if reading and reading.definitions else None,
         "derivation": reading and to_data(reading),
         "explanation": explanation,
+        "notation": notation,
         "proof": proof,
         "model_judged": False,
     }

@@ -34,6 +34,7 @@ class Solution:
     verdict: str = ""  # proved, assumed, partial or refused
     assumptions: list[Assumption] = field(default_factory=list)  # what an assumed verdict rests on
     model_answer: ModelAnswer | None = None
+    notation: str = ""  # a blogger's shorthand for the steps that stand
 
     def __post_init__(self) -> None:
         if not self.verdict:  # as in what was stored before there were four
@@ -60,6 +61,7 @@ class Solution:
             verdict=state.get("verdict", ""),
             model_answer=state.get("model_answer"),
             assumptions=state.get("assumptions", []),
+            notation=state.get("notation", ""),
         )
 
     @classmethod

@@ -64,6 +64,7 @@ class ClueState(ClueInput, Spending):
     assumptions: list[Assumption]
     definition: str | None
     explanation: str
+    notation: str
     derivation: dict[str, Any] | None
     proof: str | None
     model_judged: bool

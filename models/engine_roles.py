@@ -16,6 +16,7 @@ from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
 
 if TYPE_CHECKING:
+    from cluewright.engine.parses.readings import Readings
     from cluewright.engine.solver import Engine, Ranking
 
 
@@ -61,6 +62,11 @@ def weigh(engine: "Engine", clue: Clue, letters: str, effort: int) -> Candidate:
 
 
 @one_blas_thread
+def readings(engine: "Engine", clue: Clue, letters: str) -> "Readings":
+    return engine.readings(clue, letters)
+
+
+@one_blas_thread
 def likeliest_reading(engine: "Engine", clue: Clue, letters: str) -> Derivation:
     return engine.derive(clue, letters)
 
@@ -89,5 +95,5 @@ def spaced(engine: "Engine", clue: Clue, letters: str) -> str:
 def _provable_reading(
     engine: "Engine", clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
 ) -> Derivation | None:
-    readings = engine.derive_provable(clue, letters, refused)
-    return next((each for each in readings if grade(each, clue, engine.lexicon).verdict is Grade.PROVED), None)
+    provable = engine.derive_provable(clue, letters, refused)
+    return next((each for each in provable if grade(each, clue, engine.lexicon).verdict is Grade.PROVED), None)

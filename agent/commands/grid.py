@@ -23,6 +23,7 @@ def grid(
     force: Annotated[bool, typer.Option("--force", help="Let --output replace a file that exists.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Mark the result against the file's own solution.")] = False,
     proof: Annotated[bool, typer.Option("--proof", help="Show the proofs that the verifier accepted.")] = False,
+    blog: Annotated[bool, typer.Option("--blog", help="Print each clue with its parse, as Markdown.")] = False,
     as_json: options.Json = False,
     preset: options.Preset = None,
     model: options.Model = None,
@@ -34,6 +35,8 @@ def grid(
     from cluewright.formats.puzzles import write_puzzle
     from cluewright.graphs.grid.opening import read_puzzle
 
+    if blog and as_json:
+        raise InputError("give --blog or --json, not both")
     settings = cluewright.load_settings(preset, model, config, seed=seed)
     puzzle = read_puzzle(file, settings)
     for warning in puzzle.warnings:
@@ -44,6 +47,7 @@ def grid(
         write_puzzle(puzzle, puzzle.rows, output.suffix)  # whatever would stop it being written should show now
         _check_place(output, force)
 
+    from cluewright.agent.blog import to_blog
     from cluewright.agent.grid_view import live_grid, print_grid
 
     with live_grid(puzzle) as show:
@@ -60,6 +64,8 @@ def grid(
     finally:  # neither a full disk nor a closed pipe should lose the other copy
         if as_json:
             print_json(data)
+        elif blog:
+            typer.echo(to_blog(puzzle, data))
         else:
             print_grid(puzzle, data, proof=proof)
 

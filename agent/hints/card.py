@@ -7,7 +7,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from cluewright.agent.hints.ladder import Level, doubts, hint
+from cluewright.agent.hints.ladder import Level, doubts, hint, is_lost, steps_of
 from cluewright.engine import derivation as tree
 from cluewright.engine.words import Phrase, Words
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
@@ -62,28 +62,35 @@ class _Shown:
 
 def card(clue: Clue, solution: Solution | None, level: int, hints_taken: int = 0) -> Card:
     derivation = from_data(solution.derivation) if solution and solution.derivation else None
-    shown = _shown(derivation, level) if derivation else _Shown()
+    shown = _shown(solution, level) if solution else _Shown()
     return Card(
         spans=_spans(Words(clue.text), shown),
         enumeration=clue.enumeration,
         level=level,
-        squares=_squares(clue, derivation, level, shown.pieces),
+        squares=_squares(
+            clue, None if solution and is_lost(solution) and level < Level.ANSWER else derivation, level, shown.pieces
+        ),
         hints=[hint(solution, rung + 1, with_doubts=False) for rung in range(hints_taken)] if solution else [],
         doubts=doubts(solution) if solution and hints_taken else "",
         answer=_answer(solution) if solution and level == Level.ANSWER else None,
     )
 
 
-def _shown(derivation: tree.Derivation, level: int) -> _Shown:
-    shown, nodes = _Shown(), derivation.nodes()
+def _shown(solution: Solution, level: int) -> _Shown:
+    """What the hints have spoken of; with the answer, all that a proof bears out."""
+    shown, steps = _Shown(), steps_of(solution)
+    if steps is None:
+        return shown
+    if level == Level.ANSWER and solution.proved:
+        reading = steps.reading
+        pieces = sorted({piece.phrase for piece in reading.pieces()}, key=lambda at: at.start)
+        return _Shown(reading.definitions, [each.phrase for each in reading.indicators()], pieces)
     if level >= Level.DEFINITION:
-        shown.definitions = derivation.definitions[: None if level >= Level.INDICATORS else 1]
+        shown.definitions = tuple(steps.definitions[: None if level >= Level.INDICATORS else 1])
     if level >= Level.INDICATORS:
-        shown.indicators = [
-            node.indicator.phrase for node in nodes if isinstance(node, tree.Operation) and node.indicator
-        ]
+        shown.indicators = [each.phrase for each in steps.indicators]
     if level >= Level.BUILDING_BLOCKS:
-        shown.pieces = sorted({node.phrase for node in nodes if isinstance(node, tree.Piece)}, key=lambda at: at.start)
+        shown.pieces = [piece.phrase for piece, _ in steps.blocks]
     return shown
 
 
@@ -114,7 +121,11 @@ def _squares(clue: Clue, derivation: tree.Derivation | None, level: int, pieces:
     sources: dict[int, int] = {}
     if derivation and level == Level.ANSWER:
         letters = derivation.letters
-        sources = {place: pieces.index(piece.phrase) for place, piece in enumerate(provenance(derivation)) if piece}
+        sources = {
+            place: pieces.index(piece.phrase)
+            for place, piece in enumerate(provenance(derivation))
+            if piece and piece.phrase in pieces
+        }
     elif derivation and level == Level.FIRST_LETTER and len(letters) > 1:
         letters = derivation.letters[0] + letters[1:]
     squares: list[Square] = []

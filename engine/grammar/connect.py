@@ -1,11 +1,12 @@
 """Derives an answer from given facts and the clue's own letters alone, with the solver's grammar."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from cluewright.engine.derivation import Abbreviation, Derivation
+from cluewright.engine.derivation import Abbreviation, Derivation, Kind
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.facts import Facts
 from cluewright.engine.grammar.parser import Care, Parser, Pieces, Soundings, spell
@@ -53,7 +54,18 @@ def connect(
         letters,
         Care(slack=1000.0, beam=1000.0, credit=0.3, allow_gaps=partial, thorough=thorough),
     )
-    return parser.derivations(letters, np.array(list(places.values()), np.float32), limit)
+    found = parser.derivations(letters, np.array(list(places.values()), np.float32), limit)
+    return [*_many_definitions(words, letters, facts), *found]
+
+
+def _many_definitions(words: Words, letters: str, facts: Facts) -> list[Derivation]:
+    """The chart pairs definitions. Three or more need no search: they are all that is asserted."""
+    phrases = sorted(set(facts.definitions), key=lambda phrase: phrase.start)
+    if len(phrases) < 3 or facts.pieces or any(one.end > two.start for one, two in pairwise(phrases)):
+        return []
+    idle = sorted(set(range(len(words))).difference(*(phrase.indexes for phrase in phrases)))
+    links = tuple(words.phrase(index, index + 1) for index in idle)
+    return [Derivation(letters, Kind.DOUBLE_DEFINITION, tuple(phrases), None, links, FACT * len(phrases))]
 
 
 def _role_costs(size: int, facts: Facts, costs: Mapping[Any, float], partial: bool) -> np.ndarray:

@@ -12,7 +12,7 @@ from cluewright.engine.devices.setting import Find
 from cluewright.engine.grammar import kernels
 from cluewright.engine.grammar.finds import ChartSetting
 from cluewright.engine.grammar.readings import Shape
-from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, Device, number_of
+from cluewright.engine.grammar.records import CHART, FIRST_LETTER, MOST_DEFINITIONS, MOST_WORDS, NONE, Device, number_of
 from cluewright.engine.grammar.trees import Trees
 from cluewright.engine.lexicon.vocabulary import KEY, encode, letter_counts
 from cluewright.engine.store import Array
@@ -161,3 +161,14 @@ class Parser:
         self.parse(spell([letters]), meanings[None])
         readings = self.chart["readings"][: min(limit, self.chart["reading_count"])].tolist()
         return [Trees(self.chart, self.words, self.finds).derivation(letters, *reading) for reading in readings]
+
+    def wordplays(self, letters: str, meanings: Array, margin: float) -> list[Derivation]:
+        """The readings with wordplay that cost within `margin` of the best; each item with its best definition only."""
+        self.parse(spell([letters]), meanings[None])
+        trees, found = Trees(self.chart, self.words, self.finds), {}
+        readings = self.chart["readings"][: self.chart["reading_count"]]
+        readings = readings[readings["item"] != NONE].tolist()
+        for cost, shape, item, definitions in readings:
+            if (shape, item) not in found and cost < readings[0][0] + margin:
+                found[shape, item] = trees.derivation(letters, cost, shape, item, definitions)
+        return list(found.values())

@@ -11,6 +11,7 @@ import numpy as np
 
 from cluewright.engine.derivation import Derivation, Indicator
 from cluewright.engine.devices.roles import Role, seeded_roles
+from cluewright.engine.lexicon.allusions import alluded
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
@@ -40,6 +41,7 @@ class Lexicon:
         self._senses = lru_cache(256)(self._find_senses)
         self._rulings: dict[Equation, Ruling] = {}
         self._untrained_roles = lru_cache(4096)(self._find_untrained_roles)
+        self.alluded = lru_cache(4096)(lambda keys: alluded(keys, self.abbreviations))
         self._roles = lru_cache(4096)(self._find_roles)
         self._uses = lru_cache(4096)(lambda key: model.indicators.uses([key])[0].tolist())
 
@@ -66,6 +68,8 @@ class Lexicon:
         key, letters = "".join(equation.phrase), "".join(equation.meaning)
         if letters in self.user.abbreviations.get(key, ()):
             return replace(CERTAIN, is_abbreviation=True)
+        if letters in self.alluded(equation.phrase):
+            return replace(CERTAIN, is_abbreviation=len(letters) <= 2 or key.isdecimal())
         return CERTAIN if letters in self.user.synonyms.get(key, ()) else None
 
     def ruling(self, phrase: str, meaning: str) -> Ruling:

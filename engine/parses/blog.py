@@ -30,7 +30,8 @@ class Mention:
 
     words: tuple[str, ...]  # with any dropped letters put back
     kept: str
-    glosses: tuple[Phrase, ...]  # the clue words that its note quotes
+    dropped: tuple[str, ...]
+    glosses: tuple[Phrase, ...]  # the clue words that its note quotes; the first is what it comes from
 
     @property
     def letters(self) -> str:
@@ -62,9 +63,14 @@ def _kept(text: str) -> str:
 
 def _mention(match: re.Match[str], words: Words) -> Mention:
     note = match["bracketed"] or match["equated"] or ""
-    fragments = [note, *_QUOTED.findall(note), *re.split(r"[,;=*<–—]| - |i\.e\.", note)]
+    fragments = [*re.split(r"[,;=*<–—]| - |i\.e\.", note), *_QUOTED.findall(note), note]
     glosses = dict.fromkeys(phrase for fragment in fragments if key_of(fragment) for phrase in words.find(fragment))
-    return Mention(tuple(map(letters_of, match["run"].split())), _kept(match["run"]), tuple(glosses))
+    return Mention(
+        tuple(map(letters_of, match["run"].split())),
+        _kept(match["run"]),
+        tuple(map(letters_of, re.findall(_DROPPED, match["run"]))),
+        tuple(glosses),
+    )
 
 
 def _starred(text: str) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """All that can be said of a clue before any answer is in view: the likely roles of its words, and their senses."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.parser import require_room, spell
+from cluewright.engine.lexicon.allusions import LONGEST_ALLUSION
 from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.lexicon.vocabulary import MISSING, letter_counts
 from cluewright.engine.meaning.vectors import LANES
 from cluewright.engine.search.tagger import layout_of, role_table, sight_of, span_keys
@@ -22,6 +25,17 @@ USER_LIFT = 9.0
 LARGEST_OFFSET = 4.5
 STAND_IN_SHARE = 0.8  # of its stand-in's lifts that an extra answer gets
 REPEAT_COST = 6.0  # an answer seldom stands in its own clue
+USER_PIECE_COST = 1.5
+ALLUSION_COST = 2.5
+DEAREST_GIVEN_PHRASE = 4.0  # the tagger has seldom seen such a phrase as one piece
+
+
+class GivenPiece(NamedTuple):
+    letters: str
+    start: int
+    end: int
+    is_abbreviation: bool
+    cost: float
 
 
 class Analysis:
@@ -46,6 +60,8 @@ class Analysis:
         for span, role in self.given_roles:
             costs[span, role] = min(costs[span, role], GIVEN_ROLE_COST)
         self.roles = role_table(costs, len(words))
+        for _, start, end, _, _ in self.given_pieces:
+            self.roles[Role.SYNONYM, start, end] = min(self.roles[Role.SYNONYM, start, end], DEAREST_GIVEN_PHRASE)
         self.own_words = span_words[span_words != MISSING]
 
         definitions, pieces = self._likely_definitions(costs), self._likely_pieces(costs)
@@ -61,6 +77,32 @@ class Analysis:
         self.loose_senses = self.senses._replace(offsets=np.minimum(self.senses.offsets, LARGEST_OFFSET))
         self.as_definitions = model.meaning.scorer("definition", self.loose_senses, slice(len(definitions)))
         self.as_pieces = model.meaning.scorer("piece", self.loose_senses, self.piece_phrases)
+
+    @cached_property
+    def given_pieces(self) -> list[GivenPiece]:
+        """Those that the model was not trained to know: the user's own, and what rules make."""
+        user, found = self.model.user, []
+        for key, start, end in zip(self.span_keys, self.layout.starts.tolist(), self.layout.ends.tolist(), strict=True):
+            found += [
+                GivenPiece(letters, start, end, True, USER_PIECE_COST) for letters in user.abbreviations.get(key, ())
+            ]
+            found += [GivenPiece(letters, start, end, False, USER_PIECE_COST) for letters in user.synonyms.get(key, ())]
+            for letters in (
+                self.lexicon.alluded(tuple(self.words.keys[start:end])) if end - start <= LONGEST_ALLUSION else ()
+            ):
+                found.append(GivenPiece(letters, start, end, len(letters) <= 2, ALLUSION_COST))
+        return found
+
+    @cached_property
+    def known_roles(self) -> Array:
+        """[role, start, end] -> whether the lexicon knows the words as that indicator, or as a link."""
+        known = self.model.indicators.strengths(self.span_keys) > 0
+        known[:, Role.LINK] = [is_link(key) for key in self.span_keys]
+        for span, role in self.given_roles:
+            known[span, role] = True
+        table = np.zeros(self.roles.shape, bool)
+        table[:, self.layout.starts, self.layout.ends] = known.T
+        return table
 
     def _likely_definitions(self, costs: Array) -> list[int]:
         """The whole clue, then spans at either end, or with one idle word outside them."""

@@ -18,7 +18,6 @@ DEAREST_PIECE = 10.0
 DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
 INNER_ALLOWANCE, INNER_COST_A_LETTER = 3.0, 2.3
 LEAST_GUESSED_PRIOR = -10.0  # a rarer word is priced only where it lies in a likely answer
-USER_PIECE_COST = 1.5
 DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
 DOUBTFUL_COMPOUND = 2.5
 SOUNDED = {role: device for role, device in DEVICE_OF.items() if issubclass(device, Sounded)}
@@ -102,26 +101,19 @@ def pieces_for_answer(analysis: Analysis, letters: str) -> PieceCandidates:
 
 
 def as_pieces(analysis: Analysis, candidates: PieceCandidates) -> Pieces:
-    """With the user's own, in order of phrase and then cost, which lets the chart skip what it cannot afford."""
+    """With the given ones, in order of phrase and then cost, which lets the chart skip what it cannot afford."""
     candidates = candidates.where(np.argsort(candidates.costs + np.float32(64) * candidates.phrases.astype(np.float32)))
     devices = np.where(candidates.are_abbreviations, Device.ABBREVIATION, Device.SYNONYM)
     places = np.column_stack([analysis.places.take(candidates.phrases, axis=0), devices]).astype(np.int32)
     pieces = Pieces(
         analysis.model.vocabulary.spellings.take(candidates.words, axis=0), places, candidates.costs.astype(np.float32)
     )
-    user, layout = analysis.model.user, analysis.layout
-    own = [
-        (letters, (layout.starts[span], layout.ends[span], device))
-        for device, table in ((Device.ABBREVIATION, user.abbreviations), (Device.SYNONYM, user.synonyms))
-        for span, key in enumerate(analysis.span_keys if table else ())
-        for letters in table.get(key, ())
-        if len(letters) <= LONGEST_WORD
-    ]
-    if not own:
+    given = [each for each in analysis.given_pieces if len(each.letters) <= LONGEST_WORD]
+    if not given:
         return pieces
-    spellings = np.array([letters for letters, _ in own], KEY).view(np.uint8).reshape(len(own), -1)
-    costs = np.full(len(own), USER_PIECE_COST, np.float32)
-    extra = Pieces(spellings, np.array([place for _, place in own], np.int32), costs)
+    spellings = np.array([each.letters for each in given], KEY).view(np.uint8).reshape(len(given), -1)
+    spans = [(each.start, each.end, Device.ABBREVIATION if each.is_abbreviation else Device.SYNONYM) for each in given]
+    extra = Pieces(spellings, np.array(spans, np.int32), np.array([each.cost for each in given], np.float32))
     return Pieces(*(np.concatenate(columns) for columns in zip(extra, pieces, strict=True)))
 
 

@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.derivation import Kind
-from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.meaning.coincidence import reading_features
-from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.derive import likeliest, provable
+from cluewright.engine.solver import Engine
 from cluewright.engine.store import Array
 from cluewright.engine.training.sources import Example
 
@@ -27,14 +25,13 @@ class Trial(NamedTuple):
     is_sure: bool
 
 
-def trials(example: Example, rivals: Sequence[str], lexicon: Lexicon) -> Iterator[Trial]:
+def trials(example: Example, rivals: Sequence[str], engine: Engine) -> Iterator[Trial]:
     """For each answer, its provable reading; or else its likeliest, which would need assumptions."""
-    analysis = Analysis(example.clue, lexicon)
     for place, letters in enumerate([example.letters, *rivals]):
-        vouched = next(provable(analysis, letters), None)
-        reading = vouched or (likeliest(analysis, letters) if place < 2 else None)
+        vouched = next(engine.derive_provable(example.clue, letters), None)
+        reading = vouched or (engine.derive(example.clue, letters) if place < 2 else None)
         if reading and reading.kind is not Kind.CRYPTIC_DEFINITION:
-            evidence = lexicon.evidence(reading, example.clue.spaced(letters))
+            evidence = engine.lexicon.evidence(reading, example.clue.spaced(letters))
             is_sure = all(ruling.is_sure for ruling in (*evidence.definitions, *evidence.pieces))
             yield Trial(reading_features(reading, evidence), place, vouched is not None, is_sure)
 

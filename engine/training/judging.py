@@ -43,9 +43,9 @@ def fit_judge(bench: Bench) -> None:
 
 
 def weigh_readings(bench: Bench) -> None:
-    lexicon = Lexicon(Model(bench.model.folder))
+    engine = Engine(Lexicon(Model(bench.model.folder)))
     contests = list(zip(parsed_clues(bench, HELD_OUT).examples, _rivals(bench, "first"), strict=False))
-    found = map_in_chunks(lambda contest: list(trials(*contest, lexicon)), contests, "Trying readings")
+    found = map_in_chunks(lambda contest: list(trials(*contest, engine)), contests, "Trying readings")
     bench.model.save("coincidence", fit_coincidence([trial for each in found for trial in each], len(contests)))
 
 

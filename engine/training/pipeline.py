@@ -8,7 +8,7 @@ from cluewright.engine.training.stages import Stage
 from cluewright.engine.training.steps import HELD_OUT, LEARNED
 from cluewright.engine.training.word_classes import classify_words
 
-REFITTED = ["extras", "order", "glossed", "scored", "ranker", "judge", "bars", "coincidence"]
+REFITTED = ["extras", "order", "glossed", "scored", "ranker", "judge", "bars", "chooser", "coincidence"]
 COUNTED = ["relations", "mentions", "priors"]  # the tables in which the search can see the held-out clues
 
 
@@ -22,6 +22,8 @@ class Recipe:
     rounds: tuple[tuple[int | None, float | None, int], ...] = (50_000, None, 4), (100_000, 0.07, 3), (None, 0.35, 6)
     ranker_members: int = 4
     ranker_epochs: int = 7
+    chooser_members: int = 2
+    chooser_epochs: int = 4
     contests: int = 6_000  # held-out clues whose rivals teach the judge
 
 
@@ -75,5 +77,8 @@ def _judging(recipe: Recipe) -> list[Stage]:
     return [
         Stage("rivals", judging.find_rivals, {"clues": recipe.contests}),
         Stage("judge of facts", judging.fit_judge),
+        Stage(
+            "choice of parse", steps.fit_chooser, {"members": recipe.chooser_members, "epochs": recipe.chooser_epochs}
+        ),
         Stage("support for readings", judging.weigh_readings),
     ]

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.manifest import Manifest
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
+from cluewright.engine.training.chooser import is_for_tuning, lesson_of, train_chooser
 from cluewright.engine.training.encoder import encode_words
 from cluewright.engine.training.extras import save_extras
 from cluewright.engine.training.lifts import fit_lifts
@@ -27,6 +29,7 @@ from cluewright.engine.training.tagger import train_tagger
 from cluewright.engine.training.vectors import VectorTrainer, initial_state
 from cluewright.engine.training.vocabulary import build_vocabulary
 from cluewright.engine.training.withdrawal import withdraw
+from cluewright.engine.training.workers import map_in_chunks
 from cluewright.engine.words import Words
 
 HELD_OUT, LEARNED = "held-out", "learned"  # the parses of the held-out clues, and the latest of the others
@@ -113,6 +116,13 @@ def search_held_out(bench: Bench) -> None:
 
 def fit_ranker(bench: Bench, members: int, epochs: int) -> None:
     train_ranker(bench.work.group("contests"), bench.model, members, epochs)
+
+
+def fit_chooser(bench: Bench, members: int, epochs: int) -> None:
+    lexicon, examples = Lexicon(Model(bench.model.folder)), bench.sources.examples
+    explained = [example for example in examples if example.explanation and not is_for_tuning(example)]
+    lessons = map_in_chunks(lambda example: lesson_of(lexicon, example), explained, "Aligning explanations")
+    train_chooser(lexicon.model, [lesson for lesson in lessons if lesson], members, epochs)
 
 
 def count_held_out(bench: Bench) -> None:

@@ -144,3 +144,39 @@ def test_the_audit_counts_hints(tmp_path, capsys):
     clues.write_text(json.dumps({"clue": BEER, "enumeration": "4", "answer": "ABLE"}))
     assert main(["eval", "hints", str(clues), "--json", "--workers", "1"]) == 0
     assert json.loads(capsys.readouterr().out) == {"clues": 1, "hints": 5, "spoilers": 0}
+
+
+def test_a_lost_solver_asks_for_crossers_and_gives_no_letter():
+    lost = able(confidence=0.01, proved=False)
+    assert all("crossing letters" in ladder.hint(lost, level) for level in range(1, 6))
+    drawn = card(Clue(BEER, "4"), lost, 5, 5)
+    assert not any(square["letter"] for square in drawn["squares"])
+    assert not any(span["role"] or span["definition"] for span in drawn["spans"])
+
+
+def test_hints_leave_out_a_doubtful_step():
+    shown = able(proved=False)
+    shown.derivation["wordplay"]["parts"][0]["confidence"] = shown.derivation["wordplay"]["confidence"] = 0.5
+    assert "container" not in ladder.hint(shown, 2) and "holding" not in ladder.hint(shown, 3)
+    assert "Beer" not in ladder.hint(shown, 4) and "bishop" in ladder.hint(shown, 4)
+
+
+def test_a_definition_with_doubtful_edges_is_hinted_by_the_words_that_are_sure():
+    shown = solution("Beer holding bishop is very competent", "ABLE", Kind.WORDPLAY, ["very competent"])
+    shown.derivation["beliefs"] |= {"definitions": 0.6, "defining": [0, 0, 0, 0, 0.6, 0.99]}
+    assert ladder.hint(shown, 1) == 'The definition includes "competent".'
+
+
+def test_the_command_hints_at_a_given_answer(capsys):
+    assert main(["hint", "Qwxz vbnm (4)", "--level", "5", "--answer", "able"]) == 0
+    assert capsys.readouterr().out == "The first letter is A.\n"
+    assert main(["hint", f"{BEER} (4)", "--answer", "capable"]) == 2
+
+
+@pytest.mark.parametrize(("wordplay", "false"), [("B (bishop) in ALE (beer)", 0), ("(BALE)* (*holding)", 3)])
+def test_the_audit_counts_hints_that_contradict_the_blogger(tmp_path, capsys, wordplay, false):
+    row = {"clue": BEER, "enumeration": "4", "answer": "ABLE", "definition": ["competent"], "wordplay": wordplay}
+    (tmp_path / "clues.jsonl").write_text(json.dumps(row))
+    assert main(["eval", "hints", str(tmp_path / "clues.jsonl"), "--json", "--workers", "1"]) == 0
+    counts = json.loads(capsys.readouterr().out)
+    assert (counts["hinted"], counts["claims"], counts["contradictions"]) == (1, 4, false)

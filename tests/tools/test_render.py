@@ -6,6 +6,7 @@ from made_up_lexicon import LEXICON
 from proof_table import accepted_proofs, table, verify
 
 from cluewright.engine.derivation import (
+    Beliefs,
     Derivation,
     Indicator,
     Kind,
@@ -24,7 +25,7 @@ from cluewright.formats.clue import Clue
 from cluewright.tools.provenance import provenance
 from cluewright.tools.render.data import from_data, to_data
 from cluewright.tools.render.english import to_english
-from cluewright.tools.render.notation import mark_definitions, to_notation
+from cluewright.tools.render.notation import mark_definitions, to_notation, to_shown_notation
 from cluewright.tools.render.proof import to_proof
 
 SOUND = table("sound-proofs.txt")
@@ -80,7 +81,8 @@ def test_definitions_are_marked():
 
 def test_english():
     assert verify(SOUND["insertion"]).explanation == (
-        '"competent" defines ABLE. "beer" gives ALE. "Bishop" stands for B. "in" says to put B inside ALE: ABLE.'
+        '"competent" defines ABLE. "beer" gives ALE. "Bishop" stands for B (in chess). '
+        '"in" says to put B inside ALE: ABLE.'
     )
 
 
@@ -99,18 +101,62 @@ def partial_reading(second):
     return Derivation("CARPET", Kind.WORDPLAY, (RUG,), wordplay, (WALRUS,), 0.0)
 
 
-def test_a_partial_reading_names_what_works_and_what_is_unaccounted_for():
-    text = to_english(partial_reading(Unexplained("PET", TEAPOT)), CLUE, False, LEXICON)
-    assert '"Vehicle" gives CAR.' in text
-    assert "The letters PET have no source." in text and 'Words left over: "teapot walrus".' in text
+def english(reading, clue=CLUE, trust=1.0):
+    return to_english(reading, clue, False, LEXICON, trust)
+
+
+def test_a_partial_reading_shows_what_stands_and_owns_up_to_the_rest():
+    text = english(partial_reading(Unexplained("PET", TEAPOT)))
+    assert text.startswith('"rug" defines CARPET. "Vehicle" gives CAR. I can\'t parse the rest')
+    assert text.endswith('no way from "teapot" to PET.')
+    assert (
+        to_shown_notation(partial_reading(Unexplained("PET", TEAPOT)), CLUE, False, LEXICON, 1.0)
+        == "CAR (Vehicle) + PET (?)"
+    )
 
 
 def test_a_loose_synonym_indicator_or_definition_is_not_stated_as_fact():
-    loose = replace(partial_reading(Synonym("PET", TEAPOT)), definitions=(WALRUS,), links=(RUG,))
-    text = to_english(loose, CLUE, False, LEXICON)
-    assert "gives PET" not in text and "defines" not in text and text.count("not known") == 2
+    text = english(replace(partial_reading(Synonym("PET", TEAPOT)), definitions=(WALRUS,), links=(RUG,)))
+    assert "gives PET" not in text and '"walrus" defines' not in text
     anagram = Anagram("PET", (Literal("TEP", TEAPOT),), Indicator(WALRUS, Role.ANAGRAM))
-    assert '"walrus" says' not in to_english(partial_reading(anagram), CLUE, False, LEXICON)
+    assert '"walrus" says' not in english(partial_reading(anagram))
+
+
+@pytest.mark.parametrize(
+    ("chance", "said"), [(0.95, '"Vehicle" gives CAR'), (0.7, '"Vehicle" probably gives CAR'), (0.3, None)]
+)
+def test_a_step_is_stated_as_far_as_it_is_believed(chance, said):
+    wordplay = Charade("CARPET", (Synonym("CAR", VEHICLE, confidence=chance), Unexplained("PET", TEAPOT)), None)
+    doubted = replace(partial_reading(wordplay.parts[1]), wordplay=wordplay)
+    for text in (english(doubted), english(partial_reading(wordplay.parts[1]), trust=chance)):
+        assert said in text if said else "Vehicle" not in text
+
+
+def test_nothing_is_invented_for_an_unlikely_answer():
+    reading = partial_reading(Synonym("PET", TEAPOT))
+    assert english(reading, trust=0.1) == "I can't see how the clue gives CARPET."
+    assert to_shown_notation(reading, CLUE, False, LEXICON, 0.1) == ""
+
+
+def test_a_cryptic_definition_is_named_only_when_likely():
+    whole = Words(CLUE.text).phrase(0, 4)
+    reading = Derivation("CARPET", Kind.CRYPTIC_DEFINITION, (whole,), None, (), 0.0, Beliefs(kind=0.3))
+    assert "cryptic" not in english(reading)
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "unwanted"),
+    [
+        ("reversal of a charade", "reverse B + RAG: GARB", "BRAG"),
+        ("anagram to a phrase", ": RED TAPE.", "REDTAPE"),
+        ("same word twice in the clue", "MA + MA makes MAMA", '"Mother" stands for MA. "Mother"'),
+        ("container in a container", "put ST around P(L)IN", " PLIN"),
+        ("charade of three", '"Vehicle" gives CAR, "dog" gives PET and "son" stands for S.', "CARPET "),
+    ],
+)
+def test_no_junk_letters_run_together_words_or_repeats(name, wanted, unwanted):
+    text = verify(SOUND[name]).explanation
+    assert wanted in text and unwanted not in text
 
 
 def test_a_cryptic_definition_is_named_and_its_proof_fails():

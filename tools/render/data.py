@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cluewright.engine.derivation import PIECES, Derivation, Indicator, Kind, Piece, Wordplay
+from cluewright.engine.derivation import PIECES, Beliefs, Derivation, Indicator, Kind, Piece, Wordplay
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.devices.table import DEVICES
 from cluewright.engine.words import Phrase
@@ -21,10 +21,13 @@ def to_data(derivation: Derivation) -> Data:
         "wordplay": _node_data(derivation.wordplay) if derivation.wordplay else None,
         "links": [dict(vars(phrase)) for phrase in derivation.links],
         "cost": float(derivation.cost),
+        "beliefs": derivation.beliefs._asdict() | {"defining": list(derivation.beliefs.defining)},
     }
 
 
 def from_data(data: Data) -> Derivation:
+    """What was stored before steps had confidences is taken as sure."""
+    beliefs = Beliefs(**data.get("beliefs", {}))
     return Derivation(
         letters=data["letters"],
         kind=Kind(data["kind"]),
@@ -32,11 +35,12 @@ def from_data(data: Data) -> Derivation:
         wordplay=_node(data["wordplay"]) if data["wordplay"] else None,
         links=tuple(Phrase(**phrase) for phrase in data["links"]),
         cost=data["cost"],
+        beliefs=beliefs._replace(defining=tuple(beliefs.defining)),
     )
 
 
 def _node_data(node: Wordplay) -> Data:
-    data = {"type": node.name, "letters": node.letters}
+    data = {"type": node.name, "letters": node.letters, "confidence": node.confidence}
     if isinstance(node, Piece):
         return {**data, "phrase": dict(vars(node.phrase))}
     indicator = node.indicator and {"phrase": dict(vars(node.indicator.phrase)), "role": node.indicator.role.name}
@@ -44,8 +48,11 @@ def _node_data(node: Wordplay) -> Data:
 
 
 def _node(data: Data) -> Wordplay:
+    confidence = data.get("confidence", 1.0)
     if data["type"] in _PIECES:
-        return _PIECES[data["type"]](data["letters"], Phrase(**data["phrase"]))
+        return _PIECES[data["type"]](data["letters"], Phrase(**data["phrase"]), confidence=confidence)
     given = data["indicator"]
     indicator = Indicator(Phrase(**given["phrase"]), Role[given["role"]]) if given else None
-    return _OPERATIONS[data["type"]](data["letters"], tuple(map(_node, data["parts"])), indicator)
+    return _OPERATIONS[data["type"]](
+        data["letters"], tuple(map(_node, data["parts"])), indicator, confidence=confidence
+    )

@@ -7,6 +7,7 @@ from cluewright.engine.derivation import Abbreviation, Derivation, Indicator, Op
 from cluewright.engine.devices.roles import DEVICE_OF, INDICATORS, Role
 from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.grammar.facts import Facts, Sounding
+from cluewright.engine.lexicon.crosswordese import is_shortened
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION
 from cluewright.engine.words import Phrase, Words, key_of
@@ -40,7 +41,8 @@ def facts_of(held: list[Outcome], clue: Clue, words: Words, letters: str, lexico
             facts.definitions += places_of(first, words)
         elif test in CLUE_TESTS and key_of(first) != key_of(second):  # the clue's own letters need no claim
             is_granted = test == "is_abbreviation" and check.ruling and len(key_of(second)) <= LONGEST_ABBREVIATION
-            kind = Abbreviation if is_granted or lexicon.is_abbreviation(first, dsl.spaced(second)) else Synonym
+            is_short = lexicon.is_abbreviation(first, dsl.spaced(second)) and is_shortened(first, key_of(second))
+            kind = Abbreviation if is_granted or is_short else Synonym
             facts.pieces += (kind(key_of(second), place) for place in places_of(first, words))
         elif device := dsl.SOUNDED.get(test):
             facts.soundings += soundings_for(device, first, second)
