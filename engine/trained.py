@@ -85,11 +85,11 @@ class Model:
 
     @cached_property
     def fact_reader(self) -> FactReader:
-        return FactReader(self.meaning, self.classes, self.mentions, self.collocations)
+        return FactReader(self.meaning, self.classes, self.indicators, (self.mentions, self.glossed), self.collocations)
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.store, self.fact_reader, self.indicators)
+        return Judge(self.store, self.fact_reader)
 
     @cached_property
     def coincidence(self) -> Coincidence:

@@ -43,7 +43,8 @@ def faults(derivation: Derivation, clue: Clue, lexicon: Lexicon) -> list[Fault]:
 
 def link_phrases(words: Words) -> list[Phrase]:
     """Every word or phrase of the clue that may stand idle."""
-    return [phrase for phrase in short_phrases(words, LONGEST_LINK) if are_link(words, phrase.start, phrase.end)]
+    spans = ((start, start + width) for start in range(len(words)) for width in range(1, LONGEST_LINK + 1))
+    return [words.phrase(start, end) for start, end in spans if end <= len(words) and are_link(words, start, end)]
 
 
 def short_phrases(words: Words, longest: int) -> Iterator[Phrase]:
@@ -60,7 +61,7 @@ def idle_words(derivation: Derivation) -> set[int]:
 
 def left_over(idle: set[int], words: Words) -> set[int]:
     """The idle words that are not link words."""
-    return idle.difference(*(link.indexes for link in link_phrases(words) if idle.issuperset(link.indexes)))
+    return idle and idle.difference(*(link.indexes for link in link_phrases(words) if idle.issuperset(link.indexes)))
 
 
 def spare_words(spare: list[Phrase]) -> Fault:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from cluewright.engine.derivation import Derivation, Indicator
-from cluewright.engine.devices.roles import Role, seeded_roles
+from cluewright.engine.devices.roles import SIGNALS, Role, seeded_roles, seeds
 from cluewright.engine.lexicon.allusions import alluded
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
@@ -39,6 +39,7 @@ class Lexicon:
     def __init__(self, model: Model) -> None:
         self.model, self.vocabulary, self.user = model, model.vocabulary, model.user
         self._senses = lru_cache(256)(self._find_senses)
+        self._equation = lru_cache(4096)(self._find_equation)
         self._rulings: dict[Equation, Ruling] = {}
         self._untrained_roles = lru_cache(4096)(self._find_untrained_roles)
         self.alluded = lru_cache(4096)(lambda keys: alluded(keys, self.abbreviations))
@@ -59,7 +60,7 @@ class Lexicon:
             known.update({each: self._own_ruling(each) or ruling for each, ruling in rulings})
         return [known[each] for each in equations]
 
-    def _equation(self, phrase: str, meaning: str) -> Equation:
+    def _find_equation(self, phrase: str, meaning: str) -> Equation:
         parts = tuple(filter(None, map(letters_of, re.split(r"[\s-]+", meaning))))
         is_known = len(parts) > 1 and self.vocabulary.number("".join(parts)) != MISSING
         return Equation(_keys(phrase), ("".join(parts),) if is_known else parts)
@@ -178,14 +179,14 @@ class Lexicon:
 
     def indicating(self, words: Words, phrases: Sequence[Phrase], roles: Sequence[Role]) -> list[Indicator]:
         """Which of a clue's phrases have which of these roles: quicker than asking of each."""
-        keys = [words.keys[phrase.start : phrase.end] for phrase in phrases]
-        strengths = self.model.indicators.strengths(["".join(each) for each in keys])[:, roles].tolist()
-        return [
-            Indicator(phrase, role)
-            for phrase, given, row in zip(phrases, map(self.given_roles, keys), strengths, strict=True)
-            for role, strength in zip(roles, row, strict=True)
-            if strength or role in given
-        ]
+        keys = [words.key(phrase.start, phrase.end) for phrase in phrases]
+        known = self.model.indicators.strengths(keys)[:, roles] > 0
+        has_patterns = any(SIGNALS[role].pattern for role in roles)
+        for at, (phrase, key) in enumerate(zip(phrases, keys, strict=True)):
+            if has_patterns or key in seeds() or key in self.user.indicators:
+                given = self.given_roles(words.keys[phrase.start : phrase.end])
+                known[at] |= [role in given for role in roles]
+        return [Indicator(phrases[at], roles[column]) for at, column in np.argwhere(known).tolist()]
 
     def role_share(self, phrase: str, role: Role) -> float:
         """The share of the phrase's uses that have this role."""

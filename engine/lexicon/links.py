@@ -49,11 +49,11 @@ _GIVING = """made, bring, brings, bringing, produce, produces, producing, produc
     generating, become, becomes, becoming, cause, causes, causing, caused, due to, reveal, reveals, revealing, revealed,
     offer, offers, offering, supply, supplies, supplying, supplied, deliver, delivers, delivering, presents, presenting,
     constitutes, constituting, means, meaning, identify, identifies, identifying, indicate, indicates, indicating,
-    suggests, suggesting, displays, displaying, prove, proves, proving, obtain, obtains, obtained, achieve, achieves,
-    appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to, result in, results
-    in, resulting in, comes from, coming from, comes to, coming to"""
-_RESULTING = """here, there, thus, too, needed, required, wanted, seen, found, added, shown, provided, produced,
-    created, revealed, obtained, appears"""
+    demonstrated, suggests, suggesting, displays, displaying, prove, proves, proving, obtain, obtains, obtained,
+    achieve, achieves, appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to,
+    result in, results in, resulting in, comes from, coming from, comes to, coming to"""
+_RESULTING = """this, it, here, there, thus, too, needed, required, wanted, seen, found, added, shown, provided,
+    produced, created, revealed, obtained, appears"""
 _ANYWHERE = _ARTICLES, _HEDGES, _AUXILIARIES, _CONJUNCTIONS, _PREPOSITIONS, _TAKING
 _TABLES = {
     Place.OPENING: (*_ANYWHERE, _POINTERS, _MAKING, "in, for, from"),

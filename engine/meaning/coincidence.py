@@ -4,19 +4,22 @@ A loose definition is safe beside a long anagram, and not beside a second loose 
 """
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from cluewright.engine.derivation import Derivation, Kind, Literal, Wordplay, origins
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.meaning.ruling import Ruling
 from cluewright.engine.store import Array, Store
-from cluewright.engine.words import Phrase
+from cluewright.engine.words import Phrase, key_of
 
-SUREST = 7.0  # log odds: past this, and as far below zero, the judge's figures say no more
+SUREST = 8.0  # log odds: past this, and as far below zero, the judge's figures say no more
 WELL_ATTESTED = 12  # sources
-WORDPLAY_FEATURES = 15
+WORDPLAY_FEATURES = 17
+_PAUSE = re.compile("[,;:?!–—]")
 
 
 class Evidence(NamedTuple):
@@ -43,19 +46,33 @@ def _attested(rulings: Sequence[Ruling]) -> float:
     return math.log1p(min([*(each.sources for each in rulings), WELL_ATTESTED]))
 
 
+def _aptnesses(rulings: Sequence[Ruling]) -> list[float]:
+    return [max(-SUREST, min(SUREST, each.aptness)) for each in rulings]
+
+
 def reading_features(reading: Derivation, evidence: Evidence) -> list[float]:
     """Those of a double definition, then those of wordplay. None names a device, so a new one needs no retrain."""
-    meanings = sorted(map(_log_odds, evidence.definitions))
-    width = sum(len(phrase.indexes) for phrase in reading.definitions)
-    shared = [1, meanings[0] / 4, min(meanings[0], 2) / 4, _attested(evidence.definitions), math.log(width)]
-    shared += [math.log(len(reading.letters)), math.log(evidence.frequency + 0.05) / 2, len(reading.links) / 2]
+    aptnesses, width = _aptnesses(evidence.definitions), sum(len(phrase.indexes) for phrase in reading.definitions)
+    shared = [
+        1,
+        min(map(_log_odds, evidence.definitions)) / 4,
+        min(aptnesses) / 4,
+        min(*aptnesses, 4) / 4,
+        _attested(evidence.definitions),
+        math.log(width),
+        sum(is_link(key_of(phrase.text.split()[-1])) for phrase in reading.definitions),
+        sum(bool(_PAUSE.search(phrase.text)) for phrase, _ in meanings_of(reading, "")),
+        math.log(len(reading.letters)),
+        math.log(evidence.frequency + 0.05) / 2,
+        len(reading.links) / 2,
+    ]
     if reading.wordplay is None:
-        return [*shared, meanings[-1] / 4, *[0] * (len(shared) + WORDPLAY_FEATURES)]
+        return [*shared, max(aptnesses) / 4, *[0] * (len(shared) + WORDPLAY_FEATURES)]
     return [*[0] * (len(shared) + 1), *shared, *_wordplay_features(reading, reading.wordplay, evidence)]
 
 
 def _wordplay_features(reading: Derivation, wordplay: Wordplay, evidence: Evidence) -> list[float]:
-    pieces, size = [_log_odds(ruling) for ruling in evidence.pieces], len(reading.letters)
+    pieces, size = _aptnesses(evidence.pieces), len(reading.letters)
     meant = [piece for piece in reading.pieces() if not isinstance(piece, Literal)]
     sources = [origin[0] for origin in origins(wordplay) if origin]
     literal = sum(isinstance(piece, Literal) for piece in sources)
@@ -67,8 +84,10 @@ def _wordplay_features(reading: Derivation, wordplay: Wordplay, evidence: Eviden
     return [
         reading.kind is Kind.AND_LIT,
         min([*pieces, SUREST]) / 4,
-        min([*pieces, 2]) / 4,
-        sum(min(odds, 5) - 5 for odds in pieces) / 8,
+        min([*map(_log_odds, evidence.pieces), 3]) / 4,
+        sum(aptness - SUREST for aptness in pieces) / 8,
+        sum(is_link(key_of(piece.phrase.text)) for piece in meant),
+        sum(len(piece.phrase.indexes) - 1 for piece in meant) / 2,
         _attested(evidence.pieces),
         len(pieces) / 2,
         sum(len(piece.letters) < 3 for piece in meant) / 2,

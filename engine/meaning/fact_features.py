@@ -1,14 +1,17 @@
 """What the judge sees of a fact: the evidence for its whole phrase, and for each word of the phrase."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from cluewright.engine.devices.roles import INDICATORS
+from cluewright.engine.lexicon.indicators import Indicators
 from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.relations import Related, Tie
-from cluewright.engine.lexicon.vocabulary import MISSING, SOLID
+from cluewright.engine.lexicon.vocabulary import MISSING, SOLID, Vocabulary
 from cluewright.engine.meaning import lifts
 from cluewright.engine.meaning.lifts import Meaning, Senses
 from cluewright.engine.meaning.vectors import ONLY, WHOLE, keyed_terms, terms_of
@@ -20,6 +23,7 @@ NEGATIONS = frozenset(
     DOESNT DIDNT CANT CANNOT WONT""".split()  # noqa: SIM905
 )
 NAT = 0.2  # brings lifts to about the size of the other features
+_INDICATORS = list(INDICATORS)
 Keys = tuple[str, ...]
 
 
@@ -40,12 +44,20 @@ class FactFeatures(NamedTuple):
     are_same_word: Array
     sources: Array  # [fact] -> how many tables and past clues have it
     rests_are_known: Array  # [word] -> whether the table ties the meaning to the phrase without it
+    are_strange: Array  # [word] -> whether it is outside the vocabulary, as a number or a made-up word is
 
 
+@dataclass(frozen=True)
 class FactReader:
-    def __init__(self, meaning: Meaning, classes: WordClasses, mentions: PairTable, collocations: PairTable) -> None:
-        self.meaning, self.vocabulary, self.classes = meaning, meaning.vocabulary, classes
-        self.mentions, self.collocations = mentions, collocations
+    meaning: Meaning
+    classes: WordClasses
+    indicators: Indicators
+    mentions: Sequence[PairTable]
+    collocations: PairTable
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.meaning.vocabulary
 
     def features(self, equations: Sequence[Equation]) -> FactFeatures:
         batch = _Batch(self, equations)
@@ -55,7 +67,8 @@ class FactReader:
         are_abbreviations = self.meaning.are_abbreviations(senses, related)
         facts = batch.fact_features(are_abbreviations)
         sources = np.bitwise_count(related.ties & ~Tie.INFLECTED.value) + related.counts.sum(1)
-        return FactFeatures(facts, words, ranks, batch.widths, are_abbreviations, is_same, sources, rests_are_known)
+        about_facts = batch.widths, are_abbreviations, is_same, sources
+        return FactFeatures(facts, words, ranks, *about_facts, rests_are_known, batch.words == MISSING)
 
 
 def adverb_twin(key: str) -> str:
@@ -76,10 +89,10 @@ class _Batch:
         self.owners = np.repeat(np.arange(len(equations)), self.widths)
         self.firsts = np.cumsum(self.widths) - self.widths
         numbers = vocabulary.numbers([*self.letters, *map(adverb_twin, self.letters), *self.keys])
-        targets, twins, self.words = numbers[: len(equations)], numbers[len(equations) :], numbers[2 * len(equations) :]
+        targets, twins, self.words = np.split(numbers, [len(equations), 2 * len(equations)])
         self.targets = np.where([each.is_hidden for each in equations], MISSING, targets)
         lemmas = vocabulary.lemmas[self.targets]
-        family = np.column_stack([lemmas, vocabulary.inflections[lemmas, 1:], twins[: len(equations)]])
+        family = np.column_stack([lemmas, vocabulary.inflections[lemmas, 1:], twins])
         self.family = np.where((family == targets[:, None]) | (self.targets == MISSING)[:, None], MISSING, family)
         self.lemma_keys = self._lemma_keys(self.keys, self.words)
         self._read_phrases()
@@ -238,8 +251,12 @@ class _Batch:
         pairs = np.array([[previous, words, previous], [words, following, following]])
         neighbours = reader.collocations.values(*pairs)
         targets = self.targets[owners]
-        mentions = reader.mentions.values(np.stack([targets, words]), np.stack([words, targets]))
-        compounds = map(str.__add__, self.keys, [*self.keys[1:], ""])
+        both_ways = np.array([[targets, words], [words, targets]])
+        mentions = np.sum([table.values(*both_ways) for table in reader.mentions], axis=0)
+        compounds = list(map(str.__add__, self.keys, [*self.keys[1:], ""]))
+        signals = np.zeros(len(words))
+        if not is_last.all():  # two words, such as "we hear", may be an indicator where neither is
+            signals = np.log1p(reader.indicators.uses(compounds)[:, _INDICATORS].sum(1)) / 3 * ~is_last
         joins = np.array([self.numbers.get(key, MISSING) != MISSING for key in compounds]) & ~is_last
         single, rest, traits = self._summary("single"), self._summary("rest"), self.traits[: len(words)]
         lemmas = reader.vocabulary.lemmas
@@ -259,6 +276,8 @@ class _Batch:
             np.log1p(neighbours.T) / 2,
             neighbours.T > 0,
             mentions.T / 2,
+            signals,
+            signals[before] * ~is_first,
             joins,
             joins[before] & ~is_first,
             is_first,

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from cluewright.engine.devices.roles import INDICATORS
-from cluewright.engine.lexicon.indicators import Indicators
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.fact_features import NEGATIONS, Equation, FactFeatures, FactReader, Keys
 from cluewright.engine.meaning.ruling import UNJUDGED, Flaw, Ruling, Standing
@@ -23,6 +22,7 @@ LONGEST_CONDEMNED = 3  # a longer phrase may be a riddle, whose words cannot be 
 LIKELY = 1.0  # log odds: no flaw that is less likely than this makes a fact false
 LEAST_SURE_SOURCES = 3  # the vectors alone are never sure: some word is always near a phrase
 LEAST_USES = 4  # before a word is called an indicator
+LISTED = 0.9  # the least probability of an abbreviation that a list has
 FAMILIAR = 0.25  # the least IN_CLUES of a word that the judge knows well enough to condemn
 # The network's outputs. The last is the odds that the likeliest word is spare, for whichever of three reasons.
 HEADS = (Flaw.UNRELATED, Flaw.INFLECTION, Flaw.SIBLING, Flaw.PADDING)
@@ -55,8 +55,8 @@ def weigh(weights: Mapping[str, Array], features: FactFeatures) -> tuple[Array, 
 class Judge:
     """`bars` has each head's odds up to which a fact is `sure`, `vouched` for or `near`, and past which `false`."""
 
-    def __init__(self, store: Store, reader: FactReader, indicators: Indicators) -> None:
-        self.reader, self.indicators = reader, indicators
+    def __init__(self, store: Store, reader: FactReader) -> None:
+        self.reader = reader
         self.weights = {name: array.astype(np.float32) for name, array in store.group("judge").items()}
         self.bars = store.group("bars")
 
@@ -75,19 +75,22 @@ class Judge:
         features = self.reader.features(equations)
         odds, spare = weigh(self.weights, features)
         chances = (1 / (1 + np.exp(np.minimum(odds, 30)).sum(1))).tolist()
-        are_vouched = (odds <= self.bars["vouched"]).all(1) | features.are_abbreviations
-        are_sure = (odds <= self.bars["sure"]).all(1) & (features.sources >= LEAST_SURE_SOURCES)
-        are_near = (odds <= self.bars["near"]).all(1)
+        passes = {name: (odds <= bars).all(1).tolist() for name, bars in self.bars.items()}
         rulings, first = [], 0
-        for at, equation in enumerate(equations):
+        for at, (equation, sources) in enumerate(zip(equations, features.sources.tolist(), strict=True)):
             words = slice(first, first := first + len(equation.phrase))
-            ruling = Ruling(Standing.UNKNOWN, chances[at], sources=int(features.sources[at]))
-            if features.are_same_word[at] and not features.are_abbreviations[at]:
-                ruling = Ruling(Standing.FALSE, 0.0, Flaw.SAME_WORD)
-            elif are_vouched[at]:
-                is_abbreviation, is_sure = bool(features.are_abbreviations[at]), bool(are_sure[at])
-                ruling = replace(ruling, standing=Standing.VOUCHED, is_abbreviation=is_abbreviation, is_sure=is_sure)
-            elif are_near[at]:
+            ruling = Ruling(Standing.UNKNOWN, chances[at], sources=sources, aptness=-float(odds[at, 0]))
+            is_sure = passes["sure"][at] and sources >= LEAST_SURE_SOURCES
+            if features.are_abbreviations[at]:
+                ruling = replace(ruling, standing=Standing.VOUCHED, is_abbreviation=True, is_sure=is_sure)
+                ruling = replace(ruling, probability=max(chances[at], LISTED))
+            elif features.are_same_word[at]:
+                ruling = replace(ruling, standing=Standing.FALSE, probability=0.0, flaw=Flaw.SAME_WORD)
+            elif features.are_strange[words].any() and not sources:
+                ruling = replace(UNJUDGED, probability=min(chances[at], UNJUDGED.probability))
+            elif passes["vouched"][at]:
+                ruling = replace(ruling, standing=Standing.VOUCHED, is_sure=is_sure)
+            elif passes["near"][at]:
                 ruling = replace(ruling, is_near=True)
             elif odds[at].max() > 0:
                 ruling = self._doubt(ruling, equation, odds[at], spare[words], features.rests_are_known[words])
@@ -98,20 +101,24 @@ class Judge:
         """The likeliest flaw makes a fact false only where the judge knows enough of the words to be believed."""
         head, width, word = int(odds.argmax()), len(equation.phrase), int(spare.argmax())
         flaw, is_false = HEADS[head], odds[head] > self.bars["false"][head]
-        traits = self.reader.classes.look_up([equation.phrase[word]])[0][0]
+        traits, of_meaning = self.reader.classes.look_up([equation.phrase[word], "".join(equation.meaning)])[0]
         is_familiar = traits[Trait.IN_CLUES] >= FAMILIAR
         if flaw is Flaw.UNRELATED and not (is_false and width == 1 and is_familiar):
             return ruling
-        if flaw is Flaw.INFLECTION and width == 1:  # there is no doubt which word is the head
-            is_false = odds[head] > LIKELY
+        if flaw is Flaw.INFLECTION:
+            is_false |= width == 1 and odds[head] > LIKELY  # there is no doubt which word is the head
+            is_false &= of_meaning[Trait.PROPER] < 0.5  # a name may be of one or of many, as a team's is
         elif flaw is Flaw.PADDING:
             flaw, ruling = self._spare_flaw(equation.phrase[word]), replace(ruling, word=word)
+            is_false |= flaw is Flaw.NEGATION and odds[head] > 2 * LIKELY  # which seldom belongs
             is_false &= rests_are_known[word] or width <= LONGEST_CONDEMNED and flaw is Flaw.NEGATION
             is_false &= is_familiar and traits[Trait.PROPER] < 0.5
+            # The vectors know nothing of one or two letters, so any true word would seem to do nothing for them.
+            is_false &= flaw is not Flaw.PADDING or len("".join(equation.meaning)) > 2
         return replace(ruling, standing=Standing.FALSE if is_false else Standing.UNKNOWN, flaw=flaw)
 
     def _spare_flaw(self, key: str) -> Flaw:
         if key in NEGATIONS:
             return Flaw.NEGATION
-        uses = self.indicators.uses([key])[0]
+        uses = self.reader.indicators.uses([key])[0]
         return Flaw.INDICATOR if 2 * uses[list(INDICATORS)].sum() > uses.sum() + LEAST_USES else Flaw.PADDING

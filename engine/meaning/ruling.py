@@ -32,6 +32,7 @@ class Ruling:
     is_sure: bool = False  # it needs no support from the rest of a proof
     is_near: bool = False  # it is unknown only for being loose, so the rest of a proof can bear it out
     sources: int = 0  # how many tables and past clues have it
+    aptness: float = 0.0  # the log odds of its being true against its being unrelated
 
     @property
     def is_vouched(self) -> bool:
@@ -42,5 +43,5 @@ class Ruling:
         return self.is_vouched or self.is_near
 
 
-CERTAIN = Ruling(Standing.VOUCHED, 1.0, is_sure=True, sources=9)
+CERTAIN = Ruling(Standing.VOUCHED, 1.0, is_sure=True, sources=9, aptness=9.0)
 UNJUDGED = Ruling(Standing.UNKNOWN, 0.2)  # the judge knows nothing of the meaning, or the phrase is too long

@@ -11,7 +11,8 @@ from cluewright.engine.solver import Engine
 from cluewright.engine.store import Array
 from cluewright.engine.training.sources import Example
 
-MOST_RIVALS_PROVED = 0.011  # of clues, for the strongest wrong candidate; the verifier's other rules refuse a few more
+MOST_RIVALS_PROVED = 0.013  # of clues, for the strongest wrong candidate; the verifier's other rules refuse a few more
+UNPROVABLE_WEIGHT = 0.1  # such readings matter only to the reward, and to what the engine will assume
 PULL = 1.0  # towards zero
 STEPS = 12
 
@@ -38,11 +39,11 @@ def trials(example: Example, rivals: Sequence[str], engine: Engine) -> Iterator[
 
 def fit_coincidence(found: Sequence[Trial], clue_count: int) -> dict[str, Array]:
     features, places, are_provable, are_sure = map(np.array, zip(*found, strict=True))
-    weights = np.zeros(features.shape[1])
+    weights, shares = np.zeros(features.shape[1]), np.where(are_provable, 1, UNPROVABLE_WEIGHT)
     for _ in range(STEPS):  # Newton's method
         chances = 1 / (1 + np.exp(-features @ weights))
-        curvature = (features.T * chances * (1 - chances)) @ features + PULL * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, features.T @ ((places == 0) - chances) - PULL * weights)
+        curvature = (features.T * shares * chances * (1 - chances)) @ features + PULL * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, features.T @ (shares * ((places == 0) - chances)) - PULL * weights)
     chances = 1 / (1 + np.exp(-features @ weights))
     rivals = np.sort(np.where(are_sure, 1, chances)[are_provable & (places == 1)])[::-1]
     allowed = int(MOST_RIVALS_PROVED * clue_count)

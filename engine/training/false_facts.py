@@ -218,4 +218,4 @@ def indicators_of(parsed: Parsed) -> list[Keys]:
             if cost < TRUSTED and role in INDICATORS and end - start <= 2
         )
     usable = {keys: count for keys, count in counts.items() if keys[0] not in _HARMLESS or len(keys) > 1}
-    return [keys for keys, count in usable.items() for _ in range(round(count**FREQUENCY_POWER / len(keys) ** 2))]
+    return [keys for keys, count in usable.items() for _ in range(round(count**FREQUENCY_POWER / len(keys)))]

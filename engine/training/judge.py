@@ -19,7 +19,7 @@ from cluewright.engine.training.progress import console, track
 
 HIDDEN = 128
 BATCH = 1024
-EPOCHS = 6
+EPOCHS = 9
 RATES = 4e-3, 6e-3
 PADDINGS = 2  # kinds of padding for each true fact; where it is checked, all
 CHECKED = 0.25  # the share of the clues, from the first, that the network does not learn from
@@ -28,9 +28,9 @@ TRUE_WEIGHT = 4.0  # there are about this many false facts to each true one
 KINDS = [TRUE, *FLAWS]
 # The share of each kind of false fact that may be vouched for, where the fact that it was made from is. Some of those
 # are true after all: about one sibling in thirty is also a synonym, and a neighbouring word often belongs.
-MOST_VOUCHED = {"random": 0.02, "inflection": 0.013, "sibling": 0.035}
-MOST_VOUCHED |= dict.fromkeys(("negation", "adjective", "adverb", "noun", "indicator"), 0.012)
-MOST_SURE, MOST_NEAR = 0.004, 0.05  # of random pairs
+MOST_VOUCHED = {"random": 0.02, "inflection": 0.01, "sibling": 0.035}
+MOST_VOUCHED |= dict.fromkeys(("negation", "adjective", "adverb", "noun", "indicator"), 0.015)
+MOST_SURE, MOST_NEAR = 0.004, 0.06  # of random pairs
 SURE_MARGIN = 0.5  # in log odds, for the other flaws
 MOST_CONDEMNED = 0.006  # of true facts, for each flaw; many of those are slips of the parse
 
@@ -141,6 +141,9 @@ def set_bars(weights: dict[str, Array], cases: Cases) -> dict[str, Array]:
     sure[0] = min(sure[0], bar("random", MOST_SURE))
     near = vouched.copy()
     near[0] = bar("random", MOST_NEAR)
-    true = odds[(cases.kinds == 0) & is_judged]
-    false = np.quantile(np.where(true == true.max(1, keepdims=True), true, 0), 1 - MOST_CONDEMNED, axis=0)
+    are_true = (cases.kinds == 0) & is_judged
+    blamed = np.where(odds == odds.max(1, keepdims=True), odds, 0)
+    false = np.quantile(blamed[are_true], 1 - MOST_CONDEMNED, axis=0)
+    # Only a phrase of several words can be padded, so the rate is among those.
+    false[-1] = np.quantile(np.append(blamed[are_true & (cases.features.widths > 1), -1], 0), 1 - MOST_CONDEMNED)
     return {"sure": sure, "vouched": vouched, "near": near, "false": false.clip(min=LIKELY)}

@@ -43,6 +43,7 @@ class Text:
 
     code: str
     constants: frozenset[str] = frozenset()
+    value: str | None = None  # where it is written out, and so need not be run
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,19 @@ class Claim:
     arguments: tuple[Text, ...]
     node: ast.expr
 
+    @property
+    def written(self) -> list[str]:
+        """Its arguments, if none has to be worked out. Most claims are such, and compiling is slow."""
+        values = [each.value for each in self.arguments if each.value is not None]
+        return values if len(values) == len(self.arguments) else []
+
     def __str__(self) -> str:
         return f"Line {self.node.lineno}, {_shown(self.node)}"
 
 
 @dataclass
 class Program:
-    """An admitted proof. Its `steps` are lines of code, which work out the arguments of the `claims` in order."""
+    """An admitted proof. Its `steps` are lines of code, which work out the `claims` that are not `written`."""
 
     source: str
     header: dict[str, str]
@@ -216,6 +223,11 @@ def _number(node: ast.expr) -> int | None:
     return None
 
 
+def _setting(value: str) -> Text:
+    """An action, a pattern or a length: no string of the wordplay."""
+    return Text(repr(value), value=value)
+
+
 def _built(template: str, *parts: Text) -> Text:
     code = template.format(", ".join(part.code for part in parts))
     return Text(code, frozenset(constant for part in parts for constant in part.constants))
@@ -255,8 +267,9 @@ class _Reader:
         self.variables[target.id] = Text(slot, value.constants)
 
     def claim(self, node: ast.expr, test: str, *arguments: Text) -> None:
-        self.step(node, _built("claim(lambda: [{}])", *arguments).code)
-        self.program.claims.append(Claim(test, arguments, node))
+        claim = Claim(test, arguments, node)
+        self.step(node, "" if claim.written else _built("claim(lambda: [{}])", *arguments).code)
+        self.program.claims.append(claim)
 
     def condition(self, node: ast.expr, depth: int) -> None:
         match node:
@@ -276,7 +289,7 @@ class _Reader:
             ):
                 self.claim(node, "is_anagram", self.text(letters, depth), self.text(word, depth))
             case ast.Compare(ast.Call(ast.Name("len"), [whole], []), [ast.Eq()], [size]) if _number(size):
-                self.claim(node, "len", self.text(whole, depth), Text(repr(str(_number(size)))))
+                self.claim(node, "len", self.text(whole, depth), _setting(str(_number(size))))
             case ast.Compare(ast.Call(ast.Name(name))) if name in _SIGNATURES:
                 raise _refuse(node, "assert the call itself; a check that fails is no part of a proof.")
             case ast.Compare(first, signs, others) if all(isinstance(sign, ast.Eq) for sign in signs):
@@ -297,11 +310,11 @@ class _Reader:
             case "action", ast.Attribute(ast.Name("Action"), name) | ast.Constant(str(name)) if name in list(
                 dsl.Action
             ):
-                return Text(repr(name))
+                return _setting(name)
             case "action", _:
                 raise _refuse(node, f"the actions are {', '.join(f'Action.{action}' for action in dsl.Action)}.")
             case "pattern", ast.Constant() as constant:
-                return Text(repr(_constant(constant)))
+                return _setting(_constant(constant))
         return self.text(node, 0)
 
     def text(self, node: ast.expr, depth: int) -> Text:
@@ -313,7 +326,7 @@ class _Reader:
 
         match node:
             case ast.Constant(str()):
-                return Text(repr(_constant(node)), frozenset([_constant(node)]))
+                return Text(repr(_constant(node)), frozenset([_constant(node)]), _constant(node))
             case ast.Name(name):
                 if name not in self.variables:
                     raise _refuse(node, "this name has not been given a string.")

@@ -80,7 +80,8 @@ def _evaluate(program: Program, header: dict[str, str]) -> list[list[str] | Exce
         exec(compiled.code, {"__builtins__": {}, **hooks, **header})
     except _STRING_ERRORS as error:
         raise Refusal(f"An assignment fails: {error}.") from None
-    return results
+    worked_out = iter(results)
+    return [each.written or next(worked_out) for each in program.claims]
 
 
 def _bounded(text: str) -> str:

@@ -54,6 +54,12 @@ def test_a_phrase_outside_the_vocabulary_is_judged_by_its_words():
     assert apt.probability > 2 * inapt.probability and not inapt.can_prove and unknown.standing == "unknown"
 
 
+def test_a_word_that_nobody_knows_means_nothing():
+    pairs = [(phrase, meaning) for _, meaning in TRUE for phrase in ("Zorblat", "17", "a flurgle")]
+    rulings = load_lexicon().rulings([*pairs, *((f"Zorblat {phrase}", meaning) for phrase, meaning in TRUE)])
+    assert not any(ruling.can_prove or ruling.probability > 0.2 for ruling in rulings)
+
+
 def test_a_batch_gives_what_single_questions_give_whatever_they_are():
     model = load_lexicon().model
     pairs = [
