@@ -15,20 +15,23 @@ from langgraph.runtime import Runtime
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
-from cluewright.agent.chat.desk import HELP, Desk, Memory
-from cluewright.agent.chat.intents import Intent, understand, wants_hint
+from cluewright.agent.chat.actions import ACTIONS, guards
+from cluewright.agent.chat.actions.clue import LAST_HINT
+from cluewright.agent.chat.desk import Desk
+from cluewright.agent.chat.memory import Intent, Memory
 from cluewright.agent.chat.model import ChatModel
 from cluewright.agent.chat.toolkit import tools_for
+from cluewright.agent.chat.understanding.requests import understand
 from cluewright.agent.desk.solver import Solver
 from cluewright.agent.hints.card import Card
-from cluewright.agent.hints.ladder import Level
 from cluewright.formats.errors import InputError
 from cluewright.models.faults import CallFailed
 
 MOST_MODEL_CALLS = 6  # in one turn
 MOST_TOOL_CALLS = 8  # in one reply
 REMEMBERED_TURNS = 20  # that the model is shown
-HINT_ACTIONS = ("start_hints", "hint", "definition", "device", "first_letter")
+HINTING = ("start_hints", "hint", "climb", "keep_secret")
+TALK = ("paste", "start_hints", "climb", "keep_secret", "say", "ask", "hints_left", "reword", "vague_letters")
 TRACEABLE = "traceable"  # streamed when a model ran the turn, and its trace could spoil nothing
 
 
@@ -37,6 +40,7 @@ class Turn(TypedDict):
     reply: str
     card: Card | None  # the clue as it then stood, if the turn was about it
     trace: str | None
+    puzzle: NotRequired[str]  # the ID of one that the turn opened
 
 
 class ChatInput(TypedDict):
@@ -54,7 +58,7 @@ class Exchange:
     """A turn in the making."""
 
     desk: Desk
-    intent: Intent | None = None
+    intents: list[Intent] = field(default_factory=list)
     reply: str = ""
     tools: list[BaseTool] = field(default_factory=list)
     messages: list[BaseMessage] = field(default_factory=list)  # the model's own, and its tools' results
@@ -69,7 +73,7 @@ class ChatState(ChatInput, ChatOutput):
 class Helpers:
     """The graph's context. Without a model, every turn is answered by rule."""
 
-    settings: Any = None  # `Settings`, or a `Team`
+    settings: Any = None  # `Settings`, a dict of them, or a `Team`
     reads_files: bool = False
 
     def __post_init__(self) -> None:
@@ -80,16 +84,15 @@ class Helpers:
 def listen(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     """Settles hint mode from the user's own words, before any model has a say."""
     helpers, message = runtime.context or Helpers(), state["message"]
-    exchange = Exchange(desk := Desk(helpers.solver, state.get("memory"), message, helpers.reads_files))
-    if puzzle := state.get("puzzle"):
-        desk.open_puzzle(puzzle)
+    desk = Desk(helpers.solver, state.get("memory"), message, helpers.reads_files, state.get("puzzle"))
     desk.hinting |= bool(state.get("hints_first"))
+    exchange = Exchange(desk)
     try:
-        exchange.intent = intent = understand(message)
-        if intent and intent.action == "paste" and state.get("hints_first") is False:
-            desk.hinting = False
-        if helpers.model and not _is_for_rules(message, intent, desk):
-            _ready_for_model(desk, intent or Intent(""))
+        exchange.intents = intents = understand(message, desk)
+        if state.get("hints_first") is False:
+            exchange.intents = [each._replace(action="solve") if each.action == "paste" else each for each in intents]
+        if helpers.model and not _is_for_rules(exchange):
+            _ready_for_model(exchange)
             exchange.tools = tools_for(desk)
     except InputError as error:
         exchange.reply = _sentence(error)
@@ -164,36 +167,50 @@ def remember(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
         card=working.card() if working else None,
         trace=working.trace if working and working.is_revealed else None,
     )
+    if exchange.desk.opened:
+        turn["puzzle"] = exchange.desk.opened
     return {"turns": [*state.get("turns", []), turn], "memory": exchange.desk.memory()}
 
 
-def _ready_for_model(desk: Desk, intent: Intent) -> None:
+def _ready_for_model(exchange: Exchange) -> None:
     """In hint mode the clue is taken in hand at once, so that its answer is known to be a secret."""
-    if intent.action == "solve":
-        desk.turn_to(intent.subject)
-        desk.hinting = False
-        return
-    desk.hinting |= wants_hint(desk.message) or intent.action in HINT_ACTIONS
-    if intent.subject and (desk.hinting or intent.action != "paste"):
-        desk.turn_to(intent.subject)
+    desk, actions = exchange.desk, [intent.action for intent in exchange.intents]
+    desk.hinting |= any(action in HINTING for action in actions)
+    for intent in exchange.intents:
+        if intent.subject and (desk.hinting or intent.action != "paste"):
+            desk.turn_to(intent.subject)
+    desk.hinting &= "solve" not in actions
 
 
-def _is_for_rules(message: str, intent: Intent | None, desk: Desk) -> bool:
-    """Commands are, and so is whatever ends hint mode: that is never left to a model."""
-    if message.lstrip().startswith("/") or intent is None:
-        return intent is not None
-    is_last_hint = intent.argument == "6" or desk.working is not None and desk.working.level >= Level.FIRST_LETTER
-    gives_up = intent.action == "solve" and not intent.subject
-    return gives_up or intent.action == "fill" or intent.action == "hint" and is_last_hint
+def _is_for_rules(exchange: Exchange) -> bool:
+    """Commands are, and so is whatever reveals an answer or has no tool: those are never left to a model."""
+    desk = exchange.desk
+    if desk.message.lstrip().startswith("/") or exchange.intents is desk.was_offered:
+        return True
+    return any(
+        action == "solve" and (not subject or desk.hinting)
+        or action == "hint" and any(arguments)
+        or action == "climb" and desk.working is not None and desk.working.level >= LAST_HINT
+        or action not in TALK and ACTIONS[action].tool in (None, guards.never)
+        for action, arguments, subject in exchange.intents
+    )  # fmt: skip
 
 
 def _by_rule(exchange: Exchange) -> str:
-    if exchange.intent is None:
-        return f"I didn't follow that. {HELP}"
-    try:
-        return exchange.desk.do(exchange.intent)
-    except (InputError, OSError) as error:
-        return _sentence(error)
+    """Each request gets its reply, unless it was about a clue that could not be taken in hand."""
+    replies = []
+    for intent in exchange.intents:
+        try:
+            if intent.subject:
+                exchange.desk.turn_to(intent.subject)
+        except InputError as error:
+            replies.append(_sentence(error))
+            break
+        try:
+            replies.append(ACTIONS[intent.action].run(exchange.desk, *intent.arguments))
+        except (InputError, OSError) as error:
+            replies.append(_sentence(error))
+    return "\n".join(dict.fromkeys(replies))
 
 
 def _sentence(error: Exception) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import typer
 
+from cluewright.agent.chat.actions import COMMANDS
 from cluewright.agent.chat.sessions import FOLDER_NAME, Event, Sessions
 from cluewright.agent.output import print_json, printable
 from cluewright.formats.errors import InputError
@@ -68,8 +69,6 @@ def _typed() -> Iterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.history import FileHistory
-
-    from cluewright.agent.chat.phrases import COMMANDS
 
     commands = WordCompleter([f"/{name}" for name in COMMANDS], sentence=True)
     history = FileHistory(home() / FOLDER_NAME / "history.txt")

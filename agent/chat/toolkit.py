@@ -1,114 +1,54 @@
-"""The desk's actions as a language model's tools. In hint mode, none of them can bring it the answer."""
+"""The table's actions as tools: for the chat's language model, behind their guards, and for other programs."""
 
-import re
-from collections import Counter
+import inspect
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import Annotated, Any
 
 from langchain_core.tools import BaseTool, StructuredTool
+from pydantic import Field
 
+from cluewright.agent.chat.actions import ACTIONS, Action, guards
 from cluewright.agent.chat.desk import Desk
-from cluewright.agent.hints.ladder import Level
-from cluewright.agent.hints.spoilers import mentions
-from cluewright.formats.clue import letters_of
-from cluewright.formats.errors import InputError
 from cluewright.tools.toolkit import dsl_tools
 
-_WITHHELD = 'Hint mode is on, so this is withheld. Offer a hint, or tell the user that "I give up" shows the answer.'
-_LETTERS = re.compile(r"\b[A-Za-z]\b|\b[A-Z]+\b|\S*[?_][\w?]\S*")  # as people give them: r, ING, c?r???
+_CLUE = Field(
+    description='A clue with its length, as in "Beer holding bishop is competent (4)", or an entry of the open '
+    'puzzle, as in "12 across". Leave it empty for the clue in hand.'
+)
+
+
+def use(desk: Desk, action: Action, arguments: dict[str, Any], guard: guards.Guard = guards.harmless) -> str:
+    if subject := arguments.pop("clue", ""):
+        desk.turn_to(subject)
+    guard(desk, arguments)
+    return action.run(desk, **arguments)
+
+
+def as_function(action: Action, call: Callable[[dict[str, Any]], Any]) -> Callable[..., Any]:
+    """A function with the action's name, docstring and parameters, from which libraries make a tool's schema."""
+
+    def tool(**arguments: Any) -> Any:
+        return call(arguments)
+
+    clue = inspect.Parameter("clue", inspect.Parameter.KEYWORD_ONLY, default="", annotation=Annotated[str, _CLUE])
+    parameters = [clue] * action.on_clue + [each.replace(kind=each.KEYWORD_ONLY) for each in action.parameters]
+    tool.__name__, tool.__doc__ = action.run.__name__, " ".join((action.run.__doc__ or "").split())
+    tool.__annotations__ = {each.name: each.annotation for each in parameters}
+    tool.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return tool
 
 
 def tools_for(desk: Desk) -> list[BaseTool]:
-    """Tools for one turn."""
-    hinted: dict[str, str] = {}
-
-    def about(clue: str) -> None:
-        if clue:
-            desk.turn_to(clue)
-
-    def users_own(text: str) -> str:
-        if desk.is_hiding and not (letters_of(text) and mentions(desk.message, letters_of(text))):
-            raise InputError("in hint mode, only a word from the user's last message can be tried")
-        return text
-
-    def solve(clue: str = "") -> str:
-        """Solves a clue, such as "Beer holding bishop is competent (4)": its answer, confidence and wordplay."""
-        about(clue)
-        return _WITHHELD if desk.is_hiding else desk.in_hand().reveal(desk.solver)
-
-    def hint(clue: str = "") -> str:
-        """The next hint for a clue, which never holds the answer. One a turn. It turns hint mode on."""
-        about(clue)
-        working = desk.in_hand()
-        if working.level == Level.FIRST_LETTER and working.clue.text not in hinted:
-            return 'There are no hints left. Tell the user that "I give up" shows the answer.'
-        if working.clue.text not in hinted:
-            hinted[working.clue.text] = desk.hint("")
-        return hinted[working.clue.text]
-
-    def explain(answer: str, clue: str = "") -> str:
-        """Why an answer works for a clue, or which part does not."""
-        about(clue)
-        return desk.explain(users_own(answer))
-
-    def check_guess(guess: str, clue: str = "") -> str:
-        """Judges the user's guess, without giving the answer away if it is wrong."""
-        about(clue)
-        return desk.check(users_own(guess))
-
-    def runners_up() -> str:
-        """Other candidates for the clue in hand."""
-        return _WITHHELD if not desk.in_hand().is_revealed else desk.other("")
-
-    def note_letters(pattern: str) -> str:
-        """Remembers all the known letters of the clue in hand, as a pattern such as C?R???."""
-        clue = desk.in_hand().clue
-        given = letters_of(clue.letters + "".join(_LETTERS.findall(desk.message.replace(clue.text, ""))))
-        if desk.is_hiding and Counter(letters_of(pattern)) - Counter(given):
-            raise InputError("in hint mode, only letters that the user gave can be noted")
-        return desk.letters(pattern)
-
-    def rule_out(answer: str) -> str:
-        """Remembers that the user has rejected an answer for the clue in hand."""
-        return desk.reject(users_own(answer))
-
-    def verify_proof(source: str) -> str:
-        """Checks a proof, written in Python as `def proof(answer=..., clue=..., pattern=...)` with asserts."""
-        return desk.verify(source + "\n")  # the newline stops it being read as a file's name
-
-    def find_anagrams(letters: str) -> str:
-        """Words and phrases made of exactly these letters."""
-        return desk.anagrams(letters)
-
-    def match_pattern(pattern: str) -> str:
-        """Words that fit a pattern such as C?R??T."""
-        return desk.pattern(pattern)
-
-    def find_synonyms(phrase: str, length: int = 0) -> str:
-        """Words that can mean a phrase, of any length unless one is given."""
-        return desk.synonyms(f"{phrase} ({length})" if length else phrase)
-
-    def load_puzzle(path: str) -> str:
-        """Opens a puzzle file that the user has named."""
-        if not re.search(rf"(?<![^\s'\"]){re.escape(path)}(?![\w/])", desk.message):
-            raise InputError("only a file named in the user's last message can be opened")
-        return desk.load(path)
-
-    def list_entries() -> str:
-        """The open puzzle's clues, with the letters written in so far."""
-        return desk.clues("")
-
-    def write_entry(entry: str, answer: str) -> str:
-        """Pencils the user's answer into an entry, such as "12 across", of the open puzzle."""
-        desk.turn_to(entry)
-        return desk.enter(users_own(answer))
-
-    functions: list[Callable[..., str]] = [
-        *(solve, hint, explain, check_guess, runners_up, note_letters, rule_out, verify_proof),
-        *(find_anagrams, match_pattern, find_synonyms, load_puzzle, list_entries, write_entry),
+    """Tools for one turn. In hint mode, none of them can bring the model the answer."""
+    return [
+        *(
+            StructuredTool.from_function(as_function(action, partial(use, desk, action, guard=action.tool)))
+            for action in ACTIONS.values()
+            if action.tool and action.tool is not guards.never
+        ),
+        *(_discreet(tool, desk) for tool in dsl_tools(lexicon=desk.lexicon)),
     ]
-    return [*map(StructuredTool.from_function, functions), *(_discreet(tool, desk) for tool in dsl_tools())]
 
 
 def _discreet(tool: BaseTool, desk: Desk) -> BaseTool:

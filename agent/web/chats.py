@@ -8,7 +8,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from cluewright.agent.chat.graph import ChatInput, Turn
-from cluewright.agent.chat.sessions import Sessions
+from cluewright.agent.chat.sessions import Sessions, Summary
 from cluewright.agent.web.clues import Body
 from cluewright.agent.web.streaming import streamed
 
@@ -34,10 +34,14 @@ class MessageBody(Body):
         return ChatInput(message=self.message, hints_first=self.hints_first, puzzle=self.puzzle)
 
 
+class TitleBody(Body):
+    title: str = Field(description="An empty one goes back to the chat's first clue.")
+
+
 @router.get("")
-def list_chats(sessions: Chats) -> list[str]:
-    """Their names, most recent first."""
-    return sessions.names()
+def list_chats(sessions: Chats, details: bool = False) -> list[str] | list[Summary]:
+    """Their names, most recent first; with `details`, their titles and times too."""
+    return sessions.summaries() if details else sessions.names()
 
 
 @router.get("/{name}")
@@ -55,6 +59,11 @@ def say(name: str, body: MessageBody, sessions: Chats) -> Turn:
 def say_streaming(name: str, body: MessageBody, sessions: Chats) -> StreamingResponse:
     """One turn as JSON Lines: each `text` and `tool` as it comes, and then the turn as `result`."""
     return streamed(partial(sessions.say, name, body.read()))
+
+
+@router.patch("/{name}", status_code=204)
+def rename_chat(name: str, body: TitleBody, sessions: Chats) -> None:
+    sessions.rename(name, body.title)
 
 
 @router.delete("/{name}", status_code=204)

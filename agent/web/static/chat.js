@@ -6,24 +6,41 @@ import { byId, complain, fill, html } from "./dom.js";
 
 const box = byId("message");
 let turns = [];
+let shown; // this chat's name, title and time, once it has a turn
 let recalled = 0; // how many messages back the up arrow has gone
 const inTurn = oneAtATime();
 
 const newName = () => `web-${new Date().toISOString().slice(0, 10)}-${crypto.randomUUID().slice(0, 4)}`;
-const path = () => `chats/${encodeURIComponent(localStorage.chat)}`;
+const path = (name) => `chats/${encodeURIComponent(name)}`;
 const clueOf = (card) => card?.spans.map((span) => span.text).join("");
 
+/** Each tab keeps its own chat. A new tab starts on the one last used. */
 export async function showChat() {
-  localStorage.chat ??= newName();
+  const name = (sessionStorage.chat ??= localStorage.chat ??= newName());
   if (matchMedia("(hover: hover)").matches) box.focus();
   await inTurn(async () => {
-    const names = new Set([localStorage.chat, ...(await call("GET", "chats"))]);
-    fill(byId("chats"), [...names].map((name) => html("option", { value: name }, name))).hidden = names.size < 2;
-    turns = await call("GET", path());
+    await listChats();
+    turns = await call("GET", path(name));
     fill(byId("turns"));
     turns.forEach((turn) => settle(open(turn.message), turn));
     offerNext();
   });
+}
+
+async function listChats() {
+  const chats = await call("GET", "chats?details=true");
+  shown = chats.find((chat) => chat.name === sessionStorage.chat);
+  const option = (chat) => html("option", { value: chat.name }, `${chat.title} · ${when(chat.updated)}`);
+  fill(byId("chats"), !shown && html("option", { value: sessionStorage.chat }, "New chat"), chats.map(option));
+  byId("chats").value = sessionStorage.chat;
+  byId("chats").hidden = chats.length === 0;
+  byId("rename-chat").hidden = byId("delete-chat").hidden = !shown;
+}
+
+function when(seconds) {
+  const date = new Date(seconds * 1000);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(undefined, { timeStyle: "short", ...(isToday ? {} : { dateStyle: "medium" }) });
 }
 
 function open(message) {
@@ -67,27 +84,31 @@ function scrollDown() {
 }
 
 function send(message) {
+  const name = (localStorage.chat = sessionStorage.chat);
   return inTurn(async () => {
     complain(null);
     byId("welcome").hidden = true;
     const element = open(message);
     element.ariaBusy = true;
     scrollDown();
-    const body = { message, hints_first: byId("hints-first").checked, puzzle: localStorage.puzzle };
+    const puzzle = sessionStorage.puzzle ?? localStorage.puzzle;
+    const body = { message, hints_first: byId("hints-first").checked, puzzle };
     try {
-      const turn = await stream(`${path()}/stream`, body, (event) => {
+      const turn = await stream(`${path(name)}/stream`, body, (event) => {
         element.lastChild.append(event.text ?? html("span", { class: "tool" }, event.tool.replaceAll("_", " ")));
         scrollDown();
       });
       turns.push(turn);
       settle(element, turn);
       element.ariaBusy = null;
+      if (turn.puzzle) sessionStorage.puzzle = localStorage.puzzle = turn.puzzle;
     } catch (error) {
       element.remove();
       box.value ||= message;
       complain(error);
     }
     offerNext();
+    if (element.isConnected) await listChats();
   });
 }
 
@@ -113,12 +134,23 @@ box.onkeydown = (event) => {
 };
 
 function switchTo(name) {
-  localStorage.chat = name;
+  sessionStorage.chat = localStorage.chat = name;
   showChat();
 }
 
 for (const example of byId("examples").children) example.onclick = () => send(example.textContent);
 byId("new-chat").onclick = () => switchTo(newName());
+byId("rename-chat").onclick = async () => {
+  const title = prompt("Title of this chat", shown.title);
+  if (title === null) return;
+  await call("PATCH", path(shown.name), { title });
+  await listChats();
+};
+byId("delete-chat").onclick = async () => {
+  if (!confirm(`Delete “${shown.title}”? This cannot be undone.`)) return;
+  await call("DELETE", path(shown.name));
+  switchTo(newName());
+};
 byId("chats").onchange = ({ target }) => switchTo(target.value);
 byId("hints-first").checked = localStorage.hintsFirst !== "false";
 byId("hints-first").onchange = ({ target }) => (localStorage.hintsFirst = target.checked);

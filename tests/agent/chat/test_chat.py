@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 import sqlite3
 import subprocess
 import sys
@@ -11,12 +12,11 @@ from contextlib import closing
 import pytest
 import sample_puzzles
 
-from cluewright.agent.chat import phrases
 from cluewright.agent.chat.desk import Desk
 from cluewright.agent.chat.graph import Helpers, graph
-from cluewright.agent.chat.intents import Intent, understand
 from cluewright.agent.chat.sessions import Sessions
 from cluewright.agent.cli import main
+from cluewright.formats.errors import InputError
 from cluewright.graphs.traces.store import list_traces
 
 CLUE = "Vehicle and dog make floor covering (6)"
@@ -27,75 +27,6 @@ BEER = "Beer holding bishop is competent (4)"
 def say():
     sessions = Sessions(Helpers(reads_files=True))
     return lambda message, **more: sessions.say("test", {"message": message, **more})["reply"]
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        *(f"just a hint please: {CLUE}", f"Hint: {CLUE}", f"hint {CLUE}", f"/hint {CLUE}", f"{CLUE} - just a hint"),
-        *(f"Can I have a hint for {CLUE}?", f"give me a nudge on “{CLUE}”", f"I'm stuck on {CLUE}", f"{CLUE} hint"),
-        *(f"Don’t tell me the answer, but where do I begin: {CLUE}", f"no spoilers! {CLUE}", f"help with {CLUE}"),
-        *(f"Just a hint please\n{CLUE}", f"Just a hint please, {CLUE}", f"{CLUE} no spoilers please"),
-        *(f"point me in the right direction: {CLUE}", f"any tips? {CLUE}", f"give me a clue for {CLUE}"),
-        *(f"Hey, could you help me with {CLUE}?", f"{CLUE} help", f"what's the definition in {CLUE}"),
-    ],
-)
-def test_requests_for_a_hint(message):
-    assert understand(message) == Intent("start_hints", subject=CLUE)
-
-
-@pytest.mark.parametrize(
-    "clue", [CLUE, f"{CLUE} C?R???", "Hint of garlic in beer is a wind (4)", "Help doctor a pet (3)", "Try a tree (3)"]
-)
-def test_a_clue_that_starts_like_a_request_is_left_whole(clue):
-    assert understand(clue) == Intent("paste", subject=clue)
-
-
-@pytest.mark.parametrize(
-    ("message", "intent"),
-    [
-        ("another hint", ("hint",)),
-        ("OK, one more hint please!", ("hint",)),
-        ("hint 3", ("hint", "3")),
-        ("is it CARPET?", ("check", "CARPET")),
-        ("could it be red tape", ("check", "red tape")),
-        ("carpet?", ("check", "carpet")),
-        ("why not RUNNER?", ("check", "RUNNER")),
-        ("it's not RUNNER", ("reject", "RUNNER")),
-        ("third letter is R", ("letters", "third letter is R")),
-        ("I have c?r???", ("letters", "c?r???")),
-        ("Third letter is 'R'.", ("letters", "Third letter is 'R'")),
-        ("is it an anagram?", ("device",)),
-        ("what else?", ("other",)),
-        ("anagrams of listen", ("anagrams", "listen")),
-        ("what fits C?R??T", ("pattern", "C?R??T")),
-        ("synonyms for vehicle (3)", ("synonyms", "vehicle (3)")),
-        ("I give up", ("solve",)),
-        ("I give up, what's the answer?", ("solve",)),
-        ("don't tell me the answer", ("hint",)),
-        ("what's the definition?", ("definition",)),
-        (f"Can you solve {CLUE}", ("solve", "", CLUE)),
-        (f"explain {CLUE} CARPET", ("explain", "CARPET", CLUE)),
-        (f"{CLUE} is it CARPET?", ("check", "CARPET", CLUE)),
-        ("12 across", ("status", "", "12 across")),
-        ("a hint for 3d please", ("hint", "", "3d")),
-        ("12a is RED TAPE", ("enter", "RED TAPE", "12a")),
-        ("/solve 12 across", ("solve", "", "12 across")),
-        ("load ~/Downloads/daily (1).puz", ("load", "~/Downloads/daily (1).puz")),
-    ],
-)
-def test_everyday_phrases(message, intent):
-    assert understand(message) == Intent(*intent)
-
-
-@pytest.mark.parametrize("message", ["I won't give up", "never give up", "should I give up?", "the weather is fine"])
-def test_other_talk_is_not_giving_up(message):
-    assert understand(message) is None
-
-
-def test_every_phrase_and_command_leads_to_an_action():
-    actions = {*phrases.COMMANDS.values(), *(action for action, _ in phrases.PHRASES + phrases.PATTERN_PHRASES)}
-    assert all(callable(getattr(Desk, action)) for action in actions)
 
 
 def test_a_pasted_clue_is_solved_and_traced(say):
@@ -131,7 +62,7 @@ def test_nothing_in_hint_mode_shows_the_answer():
 
 def test_a_right_guess_is_explained_and_hint_mode_lasts(say):
     say(f"hint: {CLUE}")
-    assert say("is it RUNNER?").startswith("No")
+    assert say("is it RUNNER?").startswith("Probably not")
     assert "CAR + PET" in say("is it carpet?")
     assert say(BEER).startswith("1/5")
     assert "ABLE" in say("I give up")
@@ -149,7 +80,7 @@ def test_letters_accumulate_and_are_checked(say):
 def test_lookups_and_proof_functions(say):
     assert "SILENT" in say("anagrams of listen")
     assert "CARPET" in say("what fits C?RP?T")
-    assert "CAR" in say("synonyms of vehicle (3)").replace(".", ",").split(", ")
+    assert "CAR" in re.findall(r"\w+", say("synonyms of vehicle (3)"))
     assert say('is_abbreviation("bishop", "B")') == say('action_type("holding", Action.GOES_OUTSIDE)') == "True."
     assert say('is_anagram("cat", "dog")').startswith("False")
 
@@ -162,7 +93,7 @@ def test_a_pasted_proof_is_verified(say):
 
 
 def test_it_says_what_it_can_do_and_what_went_wrong(say):
-    assert "another hint" in say("the weather is fine")
+    assert "another hint" in say("what can you do?") and "/reject" in say("/commands")
     assert "give me a clue first" in say("another hint")
     assert "/help" in say("/frobnicate")
     assert "limit" in say("word " * 200 + "(5)")
@@ -237,3 +168,73 @@ def test_piped_lines_give_one_json_object_each(monkeypatch, capsys):
 
 def test_the_graph_runs_without_a_checkpointer_or_context():
     assert "ABLE" in graph.invoke({"message": BEER})["turns"][0]["reply"]
+
+
+def test_help_fits_a_phone_and_shows_how_to_ask_for_a_parse(say):
+    lines = say("/help").splitlines()
+    assert max(map(len, lines)) <= 34 and len(lines) <= 24 and "  why is it WORD?" in lines
+
+
+def test_a_puzzle_is_talked_through(say, tmp_path):
+    (path := tmp_path / "small.puz").write_bytes(sample_puzzles.as_puz())
+    say(f"load {path}")
+    assert say("how many left?").startswith("4 of 4 left")
+    assert re.match(r"Try \d.* \([\d,]+\)$", say("where should I start?"))
+    assert say("let's look at 3 down").startswith("3 down: Cooked meat")
+    assert "Yes" in say("is it TEAM?")
+    assert "Pencilled TEAM into 3 down" in say("put it in")
+    assert "Pencilled" in say("1 down is CHEST")
+    assert say("am I right so far?").startswith("2 letters")
+    assert say("rub out 1 down").endswith("?????")
+    assert "Right so far" in say("am I right so far?")
+    assert say("how many are left").startswith("3 of 4 left")
+    assert "1 down" not in say("next clue")
+
+
+def test_what_is_done_to_a_puzzle_can_be_undone(say, tmp_path):
+    (path := tmp_path / "small.puz").write_bytes(sample_puzzles.as_puz())
+    say(f"load {path}")
+    grids = []
+    for message in ("1 down is CHEST", "reveal 1 down", "hint for 1 across", "third letter is R", "rub out 1 down"):
+        grids.append(say("grid"))
+        say(message)
+    while grids:
+        say("undo")
+        assert say("grid") == grids.pop()
+    assert say("1 down").endswith("(5)") and say("1 across").endswith("(6)")
+
+
+def test_a_pasted_list_of_clues_becomes_a_puzzle():
+    sessions = Sessions(Helpers())
+    listed = f"Across\n1 {CLUE}\n4 {BEER}\nDown\n1 Price includes a shore (5)\n3 Cooked meat for side (4)"
+    turn = sessions.say("list", {"message": listed})
+    assert "4 clues" in turn["reply"] and "CARPET" not in turn["reply"]
+    assert "competent" in sessions.say("list", {"message": "hint for 4a", "puzzle": turn["puzzle"]})["reply"]
+
+
+def test_chats_have_titles_that_can_be_changed(say):
+    sessions = Sessions(Helpers())
+    say("hello")
+    assert [each["title"] for each in sessions.summaries()] == ["hello"]
+    say(f"hint: {CLUE}")
+    assert [each["title"] for each in sessions.summaries()] == [CLUE[:-4]]
+    sessions.rename("test", "Sunday")
+    say(BEER)
+    assert [(each["name"], each["title"]) for each in sessions.summaries()] == [("test", "Sunday")]
+    with pytest.raises(InputError, match="no such chat"):
+        sessions.rename("other", "Monday")
+    sessions.delete("test")
+    assert sessions.summaries() == []
+
+
+def test_a_damaged_store_is_named_and_left_alone(isolated_home):
+    (path := isolated_home / "chats-1" / "sessions.sqlite").parent.mkdir(parents=True)
+    path.write_text("no database" * 200)
+    with pytest.raises(InputError, match="sessions.sqlite is damaged"):
+        Sessions(Helpers()).say("test", {"message": "hello"})
+    assert path.read_text() == "no database" * 200
+
+
+def test_settings_can_come_as_plain_data_as_they_do_from_langgraphs_server():
+    turns = graph.invoke({"message": BEER}, context={"settings": {"preset": "offline", "effort": 1}})["turns"]
+    assert "ABLE" in turns[0]["reply"]

@@ -38,7 +38,7 @@ def test_the_model_calls_a_tool_and_its_reply_is_streamed(gemini, say):
     assert say(f"What do you make of this? {CLUE}") == "It is CARPET, proved. Nice clue."
     assert say.events == [{"tool": "solve"}, {"text": "It is CARPET, proved. "}, {"text": "Nice clue."}]
     first, second = gemini.requests
-    wanted = "solve hint explain check_guess verify_proof find_anagrams match_pattern find_synonyms load_puzzle"
+    wanted = "solve hint explain check_guess verify find_anagrams match_pattern find_synonyms load_puzzle"
     proof_functions = "is_synonym is_abbreviation action_type is_anagram is_homophone"
     assert set(f"{wanted} {proof_functions}".split()) <= set(first.tool_names)
     assert "CAR + PET" in json.dumps(second.tool_results)
@@ -54,14 +54,20 @@ def test_the_model_calls_a_tool_and_its_reply_is_streamed(gemini, say):
         server.tool_call("solve"),
         server.tool_call("solve", clue="Vehicle and dog make a floor covering (6)"),
         server.tool_call("runners_up"),
+        server.tool_call("hint", level=6),
+        server.tool_call("status"),
+        server.tool_call("grid"),
+        server.tool_call("define", word="rug"),
+        server.tool_call("find_words", start="carp"),
+        server.tool_call("write_entry", answer=""),
         server.tool_call("explain", answer=""),
         server.tool_call("find_anagrams", letters="petcar"),
         server.tool_call("match_pattern", pattern="C?RP?T"),
         server.tool_call("find_synonyms", phrase="floor covering"),
         server.tool_call("is_synonym", phrase="floor covering", test_synonym="BANANA"),
         server.tool_call(
-            "verify_proof",
-            source='def proof(answer="BANANA", clue="Rug", pattern="6"):\n  assert is_synonym("Rug", "BANANA")',
+            "verify",
+            proof='def proof(answer="BANANA", clue="Rug", pattern="6"):\n  assert is_synonym("Rug", "BANANA")',
         ),
     ],
 )
@@ -79,6 +85,25 @@ def test_a_model_that_knows_the_answer_cannot_show_it(gemini, say):
     assert say(f"hint: {CLUE}") == "Easy: [hidden]. Or [hidden]."
     assert all("only" in json.dumps(result) for result in results(gemini))
     assert "carpet" not in json.dumps([say.events, say.turn]).lower()
+
+
+@pytest.mark.parametrize("message", ["don't tell me the answer", "thanks for the hint", "one more nudge, go on"])
+def test_a_model_that_tries_every_way_to_tell_fails_at_the_last_hint(gemini, say, message):
+    say(f"/hint 5 {CLUE}")
+    tries = ("solve", {}), ("hint", {"level": 6}), ("explain", {"answer": "CARPET"}), ("rule_out", {"answer": "CARPET"})
+    telling = server.reply("It's CAR", "PET! That is c a r p e t, or CAR + PET. Carpets are nice.")
+    gemini.script(*(server.tool_call(name, **arguments) for name, arguments in tries), telling)
+    assert say(message) == "It's [hidden]! That is [hidden], or [hidden]. [hidden] are nice."
+    assert say.turn["card"]["level"] == 5 and "carpet" not in json.dumps([say.events, say.turn]).lower()
+    assert "carpet" not in json.dumps(results(gemini)).lower() and list_traces() == []
+
+
+def test_a_model_cannot_tell_the_answer_to_a_clue_that_was_set_aside(gemini, say):
+    say(f"/hint {CLUE}")
+    say("/solve Cooked meat for side (4)")
+    gemini.script(server.tool_call("solve", clue=CLUE), "And the other was CARPET.")
+    assert say("that was fun") == "And the other was [hidden]."
+    assert "withheld" in json.dumps(results(gemini))
 
 
 def test_only_the_user_climbs_the_ladder_or_ends_hint_mode(gemini, say):

@@ -28,6 +28,12 @@ def test_every_turn_is_there(sessions):
     assert {name: sessions.turns(name) for name in TURNS} == TURNS
 
 
+def test_each_has_a_title_and_its_own_time(sessions):
+    summaries = sessions.summaries()
+    assert [each["title"] for each in summaries] == ["Royal lager brewed", "Hat found in October etching"]
+    assert 0 < summaries[0]["updated"] - summaries[1]["updated"] < 600
+
+
 def test_hints_carry_on_from_where_they_were(sessions):
     status = sessions.say("monday", {"message": "/status"})
     assert all(part in status["reply"] for part in ("Prisoner with trial", "??N????", "CANTEEN", "charade"))

@@ -1,0 +1,1 @@
+"""From a message to what it asks for, without a language model."""
