@@ -35,23 +35,23 @@ _POINTERS = """this, what, it, here, there, it'll, that'll, you'll, you'd, we ha
     you have, you see, you find"""
 _PREPOSITIONS = "at, by, of, on"
 _INSTRUCTIONS = "in, into, from, for, via, through"  # between two pieces these put in, take out or replace
-_TAKING = """get, gets, getting, got, given, take, takes, taking, taken, need, needs, needing, needed, require,
-    requires, requiring, required, find, finds, finding, found, see, sees, seeing, seen, use, uses, using, used, shown,
-    wants, wanted, put, puts, putting"""
+_TAKING = """bring, brings, bringing, get, gets, getting, got, given, take, takes, taking, taken, need, needs, needing,
+    needed, require, requires, requiring, required, find, finds, finding, found, see, sees, seeing, seen, use, uses,
+    using, used, shown, wants, wanted, put, puts, putting"""
 _JOINING = """plus, against, near, join, joins, joining, joined, meet, meets, meeting, met, beside, alongside, next to,
     together with, along with, add, adds, adding, added, attached to, applied to, accompanied by, accompanying,
     accompany, accompanies, gain, gains, gaining, too, put together, go with, goes with, going with, go to, goes to,
     going to, associated with"""
 _MOVING = "go, goes, going, gone, comes, coming, placed"
 _MAKING = "make, makes, making, give, gives, giving, show, shows, showing"
-_GIVING = """made, bring, brings, bringing, produce, produces, producing, produced, create, creates, creating, created,
-    form, forms, forming, formed, provide, provides, providing, provided, yield, yields, yielding, generate, generates,
-    generating, become, becomes, becoming, cause, causes, causing, caused, due to, reveal, reveals, revealing, revealed,
-    offer, offers, offering, supply, supplies, supplying, supplied, deliver, delivers, delivering, presents, presenting,
-    constitutes, constituting, means, meaning, identify, identifies, identifying, indicate, indicates, indicating,
-    demonstrated, suggests, suggesting, displays, displaying, prove, proves, proving, obtain, obtains, obtained,
-    achieve, achieves, appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to,
-    result in, results in, resulting in, comes from, coming from, comes to, coming to"""
+_GIVING = """made, produce, produces, producing, produced, create, creates, creating, created, form, forms, forming,
+    formed, provide, provides, providing, provided, yield, yields, yielding, generate, generates, generating, become,
+    becomes, becoming, cause, causes, causing, caused, due to, reveal, reveals, revealing, revealed, offer, offers,
+    offering, supply, supplies, supplying, supplied, deliver, delivers, delivering, presents, presenting, constitutes,
+    constituting, means, meaning, identify, identifies, identifying, indicate, indicates, indicating, demonstrated,
+    suggests, suggesting, displays, displaying, prove, proves, proving, obtain, obtains, obtained, achieve, achieves,
+    appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to, result in, results
+    in, resulting in, comes from, coming from, comes to, coming to"""
 _RESULTING = """this, it, here, there, thus, too, needed, required, wanted, seen, found, added, shown, provided,
     produced, created, revealed, obtained, appears"""
 _ANYWHERE = _ARTICLES, _HEDGES, _AUXILIARIES, _CONJUNCTIONS, _PREPOSITIONS, _TAKING
@@ -60,7 +60,7 @@ _TABLES = {
     Place.CLOSING: (_HEDGES, _RESULTING, "'s"),
     Place.DEFINITION: (*_ANYWHERE, _POINTERS, _INSTRUCTIONS, _JOINING, _MAKING, _GIVING),
     Place.PIECES: (*_ANYWHERE, _JOINING),
-    Place.INDICATOR: (*_ANYWHERE, _INSTRUCTIONS, _MOVING, "made, brought, all, it"),
+    Place.INDICATOR: (*_ANYWHERE, _INSTRUCTIONS, _MOVING, _MAKING, "made, brought, appearing, all, it, what"),
     Place.FODDER: ("and, with, plus",),
 }
 _LINKS = {
