@@ -99,7 +99,16 @@ class Lexicon:
 
     def could_be_chance(self, reading: Derivation, answer: str) -> bool:
         """Whether facts that could each be part of a proof are too loose, together, to prove the answer."""
-        return self.model.coincidence.is_possible(reading, self.evidence(reading, answer))
+        evidence = self.evidence(reading, answer)
+        is_own = all(each.is_sure for each in evidence.definitions)
+        return not (is_own or self._is_english(answer)) or self.model.coincidence.is_possible(reading, evidence)
+
+    def _is_english(self, answer: str) -> bool:
+        """The judge takes a new phrase as a bag of words, so their order needs vouching for: TRADE SLAVE has none."""
+        if self.knows(answer) or letters_of(answer) in self.model.extras:
+            return True
+        words = self.vocabulary.numbers(re.split(r"[\s-]+", answer))
+        return bool(self.model.collocations.values(words[:-1], words[1:]).all())
 
     def synonyms(self, phrase: str, length: int | None = None, limit: int = 10) -> list[str]:
         keys, meaning = _keys(phrase), self.model.meaning

@@ -17,8 +17,9 @@ from cluewright.engine.store import Array, Store
 from cluewright.engine.words import Phrase, key_of
 
 SUREST = 8.0  # log odds: past this, and as far below zero, the judge's figures say no more
+LOOSE = 3.0  # in aptness
 WELL_ATTESTED = 12  # sources
-WORDPLAY_FEATURES = 17
+WORDPLAY_FEATURES = 18
 _PAUSE = re.compile("[,;:?!–—]")
 
 
@@ -65,6 +66,8 @@ def reading_features(reading: Derivation, evidence: Evidence) -> list[float]:
         math.log(len(reading.letters)),
         math.log(evidence.frequency + 0.05) / 2,
         len(reading.links) / 2,
+        sum(not each.sources for each in evidence.definitions) * math.log(width),
+        sum(aptness < LOOSE for aptness in (*aptnesses, *_aptnesses(evidence.pieces))),
     ]
     if reading.wordplay is None:
         return [*shared, max(aptnesses) / 4, *[0] * (len(shared) + WORDPLAY_FEATURES)]
@@ -89,6 +92,7 @@ def _wordplay_features(reading: Derivation, wordplay: Wordplay, evidence: Eviden
         sum(is_link(key_of(piece.phrase.text)) for piece in meant),
         sum(len(piece.phrase.indexes) - 1 for piece in meant) / 2,
         _attested(evidence.pieces),
+        sum(not each.sources for each in evidence.pieces),
         len(pieces) / 2,
         sum(len(piece.letters) < 3 for piece in meant) / 2,
         math.log(1 + explained),
