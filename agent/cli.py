@@ -19,6 +19,7 @@ from cluewright.formats.errors import InputError
 COMMANDS = {
     "solve": "solve:solve",
     "explain": "explain:explain",
+    "check": "check:check",
     "grid": "grid:grid",
     "verify": "verify:verify",
     "hint": "hint:hint",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from cluewright.agent.output import print_json, print_solution, printable, with_progress
+from cluewright.agent.output import print_json, printable, with_progress
 from cluewright.formats.errors import InputError
 from cluewright.formats.rows import BadRow, Row, read_rows
 from cluewright.graphs.run import pool_for
@@ -17,7 +17,13 @@ from cluewright.models.settings import Settings, SettingsError
 
 
 def print_file(
-    path: Path, work: Callable[[Row], Solution], settings: Settings, *, workers: int | None, as_json: bool, proof: bool
+    path: Path,
+    work: Callable[[Row], Solution],
+    settings: Settings,
+    *,
+    workers: int | None,
+    as_json: bool,
+    show: Callable[[Solution], None],
 ) -> None:
     """`work` must pickle. An `InputError` from it is that row's result."""
     rows, usage = read_rows(path), added([])
@@ -26,7 +32,7 @@ def print_file(
         # Results that scroll past are their own progress, and a bar would be drawn through them.
         for result in results if sys.stdout.isatty() else with_progress(results, "Solving"):
             if isinstance(result, Solution):
-                print_solution(result, as_json=as_json, proof=proof)
+                show(result)
                 usage = added([usage, result.usage])
             elif as_json:
                 print_json({"error": result.error})

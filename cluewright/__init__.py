@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cluewright.formats.clue import Clue as Clue
     from cluewright.formats.errors import InputError as InputError
+    from cluewright.graphs.check import Review as Review
+    from cluewright.graphs.check import check as check
+    from cluewright.graphs.check import check_puzzle as check_puzzle
     from cluewright.graphs.clue import build_graph as build_graph
     from cluewright.graphs.clue import graph as graph
     from cluewright.graphs.grid.opening import read_puzzle as read_puzzle
@@ -25,9 +28,12 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "Clue": "formats.clue",
     "InputError": "formats.errors",
+    "Review": "graphs.check",
     "Settings": "models.settings",
     "Solution": "graphs.solution",
     "build_graph": "graphs.clue",
+    "check": "graphs.check",
+    "check_puzzle": "graphs.check",
     "explain": "graphs.run",
     "graph": "graphs.clue",
     "load_settings": "models.settings",

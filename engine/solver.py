@@ -46,7 +46,7 @@ class Engine:
         """`also` are answers from elsewhere, ranked with the rest. `effort` multiplies the work done."""
         shares = {clue.length: 1.0} if clue.length else dict.fromkeys(map(len, also), 1.0) | LENGTH_SHARES
         searches = (
-            [search(self._analyse(clue, clue.length), [each for each in also if len(each) == clue.length], effort)]
+            [search(self.analyse(clue, clue.length), [each for each in also if len(each) == clue.length], effort)]
             if clue.length
             else self._of_any_length(clue, shares, also, effort)
         )
@@ -58,7 +58,7 @@ class Engine:
         effort *= EFFORT_A_LENGTH * min(1, USUAL_WORDS / len(clue.text.split())) ** 2
         given, kept = set(map(len, also)), []
         for length in shares:
-            kept.append(Searcher(self._analyse(clue, length), [each for each in also if len(each) == length], effort))
+            kept.append(Searcher(self.analyse(clue, length), [each for each in also if len(each) == length], effort))
             kept.sort(key=lambda each: each.least_cost() - np.log(shares[each.length]))
             kept = [each for place, each in enumerate(kept) if place < LENGTHS_RANKED or each.length in given]
         for each in () if kept[0].is_sure() else kept[:LENGTHS_WIDENED]:
@@ -92,9 +92,9 @@ class Engine:
         return Chooser(self.model)
 
     def _read(self, clue: Clue, letters: str) -> Readings:
-        return Readings(self._analyse(clue, len(letters)), letters, self._chooser)
+        return Readings(self.analyse(clue, len(letters)), letters, self._chooser)
 
-    def _analyse(self, clue: Clue, length: int) -> Analysis:
+    def analyse(self, clue: Clue, length: int) -> Analysis:
         return self._analysis(clue if clue.enumeration else replace(clue, enumeration=str(length), breaks_known=False))
 
 

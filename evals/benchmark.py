@@ -157,15 +157,18 @@ class Bench:
             "one clue": (cluewright.solve, self.clues),
             **{label: (cluewright.solve, clues) for label, clues in _INPUTS["awkward"].items()},
             "explain": (lambda solved: cluewright.explain(*solved), self._solved()),
+            "check": (lambda solved: cluewright.check(*solved), self._solved(lap=2)),
+            "check, a flawed clue": (lambda flawed: cluewright.check(*flawed), _INPUTS["flawed"]),
+            "check with a parse": (lambda each: cluewright.check(*each[:2], parse=each[2]), _INPUTS["parsed"]),
             "verify": (verify, [_INPUTS["proof"]] * _WARM_RUNS),
         }
         for label, (work, inputs) in cases.items():
             if times := _timed(work, inputs):
                 yield _timing(f"{name}: {label}", times, None, _megabytes(resource.getrusage(resource.RUSAGE_SELF)))
 
-    def _solved(self) -> list[tuple[str, str]]:
+    def _solved(self, lap: int = 1) -> list[tuple[str, str]]:
         rows = [row for row in self.rows[:_WARM_RUNS] if row.clue.fits(row.answer or "")]
-        return [(str(_afresh(row.clue, 1)), row.answer or "") for row in rows]
+        return [(str(_afresh(row.clue, lap)), row.answer or "") for row in rows]
 
     def _commands(self, name: str, commands: Sequence[tuple[str, ...]], clues: int | None = None) -> Timing:
         ended: list[_Process] = []

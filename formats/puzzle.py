@@ -1,7 +1,7 @@
 """A crossword: its grid, and the entries that fill it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue, Direction
@@ -35,6 +35,7 @@ class Entry:
 
     clue: Clue  # as printed, so its text may be empty; its enumeration always adds up to the cells
     lights: tuple[Light, ...]
+    miscount: str = field(default="", compare=False)  # the file's own enumeration, if it does not; never stored
 
     @property
     def number(self) -> str:
@@ -115,6 +116,8 @@ class Puzzle:
     def to_data(self) -> dict[str, Any]:
         """Plain data, fit for JSON."""
         data = {name: sorted(value) if isinstance(value, frozenset) else value for name, value in asdict(self).items()}
+        for entry in data["entries"]:
+            del entry["miscount"]
         return {"version": DATA_VERSION, **data}
 
     @classmethod

@@ -4,15 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from cluewright.engine.derivation import Derivation
-from cluewright.formats.clue import letters_of
+from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.formats.clue import Clue, letters_of
 from cluewright.graphs.state import ClueState, clue_of
 from cluewright.models import engine_roles
 from cluewright.models.roles import Candidate, Team
 from cluewright.tools.assumptions import Assumption, Grade, stated
-from cluewright.tools.grading import grade
+from cluewright.tools.grading import Graded, grade
 from cluewright.tools.render.data import from_data, to_data
 from cluewright.tools.render.english import to_english
-from cluewright.tools.render.notation import to_shown_notation
+from cluewright.tools.render.notation import to_notation, to_shown_notation
 from cluewright.tools.render.proof import to_proof
 from cluewright.tools.render.standing import SURE, is_likely_throughout
 
@@ -71,3 +72,13 @@ def _fields(
         "proof": proof,
         "model_judged": False,
     }
+
+
+def account_of(graded: Graded, clue: Clue, lexicon: Lexicon) -> dict[str, Any]:
+    """The same fields, for a reading that comes from outside the graph, such as a setter's."""
+    verdict, assumptions, reading = graded
+    if verdict not in (Grade.PROVED, Grade.ASSUMED):
+        return _fields(verdict, reading, "", to_notation(reading))
+    explanation = to_english(reading, clue, True, lexicon) + f" {stated(assumptions)}" * bool(assumptions)
+    notation = to_shown_notation(reading, clue, True, lexicon, 1.0)
+    return _fields(verdict, reading, explanation, notation, to_proof(reading, clue)) | {"assumptions": assumptions}

@@ -60,14 +60,14 @@ def solve(
     settings: Settings | Team | None = None,
 ) -> Solution:
     """Solves a clue, typed as in "Beer holding bishop is competent (4)". Raises `InputError` for a bad one."""
-    return Solution.from_state(run_clue(_as_clue(clue, letters, direction), settings), top)
+    return Solution.from_state(run_clue(as_clue(clue, letters, direction), settings), top)
 
 
 def explain(
     clue: str | Clue, answer: str, *, direction: Direction | None = None, settings: Settings | Team | None = None
 ) -> Solution:
     """Proves a given answer, or says which part of it does not work."""
-    return Solution.from_state(run_clue(_as_clue(clue, "", direction), settings, given=answer))
+    return Solution.from_state(run_clue(as_clue(clue, "", direction), settings, given=answer))
 
 
 def solve_many(
@@ -104,7 +104,7 @@ def pool_for(settings: Settings | None = None, workers: int | None = None, resum
     return Pool(workers or settings.concurrency, threads=True)
 
 
-def _as_clue(clue: str | Clue, letters: str, direction: Direction | None) -> Clue:
+def as_clue(clue: str | Clue, letters: str, direction: Direction | None) -> Clue:
     if isinstance(clue, str):
         return read_clue(clue, letters, direction)
     return replace(clue, letters=letters or clue.letters, direction=direction or clue.direction)

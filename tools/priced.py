@@ -44,7 +44,9 @@ class PricedFacts:
     def readings(self, partial: bool = False) -> list[Derivation]:
         """Cheapest first, and fair or not."""
         kinds = self.definitions, self.pieces, self.indicators, self.soundings
-        facts = Facts(*map(list, kinds), links=link_phrases(self.words))  # type: ignore[arg-type]
+        facts = Facts(
+            [*self.definitions], [*self.pieces], [*self.indicators], [*self.soundings], link_phrases(self.words)
+        )
         costs = {fact: cost for kind in kinds for fact, cost in kind.items()}
         found = connect(
             self.words, self.letters, facts, self.lexicon, partial, costs, self.is_thorough, MOST_WEIGHED + 1

@@ -59,7 +59,8 @@ def explain(
         from cluewright.agent.files import print_file
 
         work = partial(_explain_row, direction=direction, settings=settings)
-        print_file(file, work, settings, workers=workers, as_json=as_json, proof=proof)
+        show = partial(print_solution, as_json=as_json, proof=proof)
+        print_file(file, work, settings, workers=workers, as_json=as_json, show=show)
 
 
 def _explain_row(row: "Row", direction: Direction | None, settings: "Settings") -> "Solution":

@@ -61,7 +61,8 @@ def solve(
         from cluewright.agent.files import print_file
 
         work = partial(_solve_row, direction=direction, top=top, settings=settings, trace=bool(trace))
-        print_file(file, work, settings, workers=workers, as_json=as_json, proof=proof)
+        show = partial(print_solution, as_json=as_json, proof=proof)
+        print_file(file, work, settings, workers=workers, as_json=as_json, show=show)
 
 
 def _solve_row(row: "Row", direction: Direction | None, top: int, settings: "Settings", trace: bool) -> "Solution":

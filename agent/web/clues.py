@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from cluewright.agent.hints import ladder
 from cluewright.formats.clue import Clue
 from cluewright.formats.typed import make_clue, read_answer, read_clue
+from cluewright.graphs.check import check as check_clue
 from cluewright.graphs.solution import DEFAULT_TOP
 from cluewright.tools import verifier
 
@@ -38,6 +39,11 @@ class ExplainBody(ClueBody):
     answer: str
 
 
+class CheckBody(ExplainBody):
+    parse: str | None = Field(None, examples=["B (bishop) in ALE (beer)"])
+    definitions: list[str] = Field([], max_length=3)
+
+
 class HintBody(ClueBody):
     level: int = Field(1, ge=1, le=6)
 
@@ -59,6 +65,13 @@ def explain(body: ExplainBody, request: Request) -> dict[str, Any]:
     clue = body.read()
     solution, trace = request.app.state.solver.solve(clue, read_answer(clue, body.answer), record=True)
     return {**solution.to_dict(), "trace": trace}
+
+
+@router.post("/check")
+def check(body: CheckBody, request: Request) -> dict[str, Any]:
+    """For a setter: each fault of a clue, by name."""
+    team = request.app.state.solver.team
+    return check_clue(body.read(), body.answer, parse=body.parse, definitions=body.definitions, settings=team).to_dict()
 
 
 @router.post("/hint")

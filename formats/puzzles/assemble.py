@@ -229,9 +229,11 @@ def _link_pointers(clue: _Placed, pointers: list[_Placed]) -> None:
 def _entry(clue: _Placed) -> Entry:
     check_answer_length(clue.length)
     spelling, breaks_known = clue.enumeration
+    miscount = ""
     if clue.enumeration.total != clue.length:
-        spelling, breaks_known = str(clue.length), False
-    return Entry(Clue(clue.text, spelling, clue.lights[0].direction, breaks_known=breaks_known), tuple(clue.lights))
+        miscount, spelling, breaks_known = spelling, str(clue.length), False
+    printed = Clue(clue.text, spelling, clue.lights[0].direction, breaks_known=breaks_known)
+    return Entry(printed, tuple(clue.lights), miscount)
 
 
 def _length(lights: Iterable[Light]) -> int:

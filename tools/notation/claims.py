@@ -11,11 +11,12 @@ from cluewright.engine.devices.roles import DEVICE_OF, SIGNALS, Role
 from cluewright.engine.grammar.facts import Sounding
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.links import is_link
+from cluewright.engine.meaning.ruling import Flaw
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.tools import dsl
 from cluewright.tools.notation.syntax import EXAMPLE, Notation, NotationError, Term
-from cluewright.tools.priced import DEAREST_DOUBT, SPARE_WORD, PricedFacts, doubt
+from cluewright.tools.priced import DEAREST_DOUBT, PricedFacts, doubt
 from cluewright.tools.rules import short_phrases
 from cluewright.tools.verifier.evidence import soundings_for
 
@@ -78,7 +79,9 @@ class Claims:
         whole = self.words.phrase(0, size)
         if self.notation.kind is Kind.CRYPTIC_DEFINITION and not self.notation.terms:
             return {whole: QUOTED}
-        ends = [self.words.phrase(*span) for cut in range(1, size) for span in ((0, cut), (cut, size))]
+        # With the word at its inner edge. If that is a link, the phrase is no definition unless the judge says so.
+        ends = {self.words.phrase(0, cut): cut - 1 for cut in range(1, size)}
+        ends |= {self.words.phrase(cut, size): cut for cut in range(1, size)}
         # Letters that are the whole answer, as in REST LESS (have fewer breathers), make a second definition.
         seconds = [
             place for term in self.notation.terms if self._spelling(term) == self.letters for place in self.quoted(term)
@@ -89,12 +92,11 @@ class Claims:
             rulings = self.lexicon.rulings((phrase.text, self.answer) for phrase in ends)
             found = {
                 end: DEFINITION + doubt(ruling) - A_QUOTED_WORD * len(end.indexes)
-                for end, ruling in zip(ends, rulings, strict=True)
+                for (end, edge), ruling in zip(ends.items(), rulings, strict=True)
+                if ruling.is_sure or len(end.indexes) == 1 or not is_link(self.words.keys[edge])
             }
             found |= dict.fromkeys([*seconds, *given], QUOTED)
-        if self.notation.kind is Kind.AND_LIT:
-            return found | {whole: QUOTED}
-        return found if given else found | {whole: DEFINITION + SPARE_WORD}
+        return found | {whole: QUOTED} if self.notation.kind is Kind.AND_LIT else found
 
     def quoted(self, term: Term) -> list[Phrase]:
         """Where the clue has the term's note, or what stands between the note's commas."""
@@ -130,18 +132,13 @@ class Claims:
         for said in map(letters_of, _QUOTATION.findall(self.notation.text)):
             if said and not any((phrase, said) in stated for phrase in anywhere) and not self.words.find(said):
                 guessed |= {(phrase, said): GUESSED for phrase in anywhere} | guessed
-        pairs = [
-            *stated,
-            *sorted(
-                guessed.keys() - stated.keys(),
-                key=lambda pair: (guessed[pair], pair[0].end - pair[0].start, pair[0].start, pair[1]),
-            )[:MOST_GUESSES],
-        ]
-        pairs = [pair for pair in pairs if key_of(pair[0].text) != pair[1]]
+        likeliest = sorted(guessed, key=lambda pair: (guessed[pair], len(pair[0].indexes)))[:MOST_GUESSES]
+        pairs = [pair for pair in dict.fromkeys([*stated, *likeliest]) if key_of(pair[0].text) != pair[1]]
         found: dict[Piece, float] = {}
         for pair, ruling in zip(pairs, self.lexicon.rulings((place.text, each) for place, each in pairs), strict=True):
             kind = Abbreviation if ruling.is_abbreviation else Synonym
-            found[kind(pair[1], pair[0])] = stated[pair] if pair in stated else guessed[pair] + doubt(ruling)
+            if pair in stated or guessed[pair] < GUESSED or ruling.flaw in (None, Flaw.INFLECTION):
+                found[kind(pair[1], pair[0])] = stated[pair] if pair in stated else guessed[pair] + doubt(ruling)
         self._check_notes(found)
         return found
 
@@ -163,7 +160,7 @@ class Claims:
     def _check_notes(self, pieces: dict[Piece, float]) -> None:
         """A note that quotes nothing may be a paraphrase, if the lexicon knows where the letters come from."""
         for term in self.notation.terms:
-            if term.note and not (
+            if key_of(term.note) and not (
                 term.is_aside or self.is_literal(term) or self._within(term.note) or re.search(_SOUNDS, term.note)
             ):
                 sources = [piece.phrase.text for piece in pieces if piece.letters == term.letters]
@@ -206,11 +203,17 @@ class Claims:
                 elif is_named or role in (Role.AFTER, Role.BEFORE):
                     found[Indicator(phrase, role)] = max(cost, NOTED) + 0.5
             if is_named or size <= LONGEST_GUESS and not all(map(is_link, self.words.keys[phrase.start : phrase.end])):
-                for role in (role for role in open_roles if role not in known):
+                # A known indicator takes in no further word unless the notation says so.
+                inner = set() if is_named else self._roles_within(phrase)
+                for role in (role for role in open_roles if role not in (*known, *inner)):
                     is_false = self.lexicon.never_indicates(phrase.text, [role])
                     if not (is_false and is_link(key_of(phrase.text))):
                         found[Indicator(phrase, role)] = cost + UNKNOWN_ROLE + FALSE_ROLE * is_false
         return found
+
+    def _roles_within(self, phrase: Phrase) -> set[Role]:
+        written = self.words.written[phrase.start : phrase.end]
+        return {role for word in written if not is_link(key_of(word)) for role in self.lexicon.roles(word)}
 
     def _is_open_to(self, role: Role) -> bool:
         """Whether an unknown word could have the role. A cut must be one that the square brackets show."""

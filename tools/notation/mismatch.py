@@ -70,6 +70,8 @@ def _misjoined(root: Wordplay, notation: Notation, answer: str) -> Iterator[Faul
         meeting = next(node for node in nodes if {one, other} <= set(walk(node)))
         if not isinstance(meeting, Operation) or meeting in (one, other, *shuffled):
             continue
+        if device is Charade and isinstance(meeting, Charade) and meeting.indicator:
+            continue  # the clue says which comes first, and a blogger may keep to its order
         if not (isinstance(meeting, device) and one in walk(meeting.parts[side])):
             message = f"{left.letters} {word} {right.letters} does not make {answer}, but {meeting.notation()} would."
             yield Fault(Code.WRONG_LETTERS, message, tuple(meeting.phrases()))

@@ -27,8 +27,10 @@ from cluewright.tools.verifier import verify
 __all__ = ["NotationError", "Followed", "follow", "read_parse"]
 
 DEAREST_NESTED = 1.7  # nats: enough for what the notation names or the lexicon knows
-# A fault of one of these kinds says that the notation was not followed; any other, that it was, and is unfair.
-_ASTRAY = {Code.WRONG_LETTERS, Code.NO_WORK}
+# What a fault costs a reading, in nats. Some show that the notation was not followed; some are the clue's own, and
+# no reason to prefer a far-fetched reading that avoids them.
+_PENALTIES = {Code.WRONG_LETTERS: 100.0, Code.NO_WORK: 100.0, Code.DIRECTION: 1.5, Code.SAME_SENSE: 1.5}
+USUAL_PENALTY = 4.0
 
 
 class Followed(NamedTuple):
@@ -57,15 +59,17 @@ def follow(clue: Clue, answer: str, notation: str, lexicon: Lexicon, definitions
 
     weighed, passes = [], (facts, facts.thorough(DEAREST_NESTED))
     for reading, found in chain.from_iterable(each.with_spare_words().weighed(objections) for each in passes):
-        if not is_of_its_kind(reading, claims):
-            continue
-        if not found:
-            return Followed(claims, facts, reading, [])
-        weighed.append((reading, found))
-    nearest = min(
-        weighed, key=lambda each: (sum(fault.code in _ASTRAY for fault in each[1]), each[0].cost), default=(None, [])
-    )
-    return Followed(claims, facts, *nearest)
+        if is_of_its_kind(reading, claims):
+            weighed.append((reading, found))
+            if not found:
+                break
+    if not weighed:
+        return Followed(claims, facts, None, [])
+    return Followed(claims, facts, *min(weighed, key=lambda each: each[0].cost + _penalty(each[1])))
+
+
+def _penalty(found: list[Fault]) -> float:
+    return sum(_PENALTIES.get(fault.code, USUAL_PENALTY) for fault in found)
 
 
 def verdict_of(followed: Followed) -> Graded:

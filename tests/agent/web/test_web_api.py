@@ -35,6 +35,13 @@ def pencil(api, puzzle, word, row=0, column=0, down=False):
     return api.put(f"{puzzle}/letters", json={"letters": letters})
 
 
+def test_check(api):
+    body = {"clue": "Quiet tinsel (6)", "answer": "SILENT"}
+    assert api.post("/check", json=body).json()["faults"][0]["code"] == "missing_indicator"
+    unread = api.post("/check", json=body | {"parse": "(TINSEL*"})
+    assert unread.status_code == 400 and ">>>(TINSEL" in unread.json()["error"]
+
+
 def test_solve_explain_verify_and_hint(api):
     assert api.post("/hint", json={"clue": CLUE}).json() == {"level": 1, "hint": 'The definition is "floor covering".'}
     assert api.get("/traces").json() == []

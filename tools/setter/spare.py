@@ -1,0 +1,97 @@
+"""Words that a reading has no use for, as against words whose use the lexicon does not know."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cluewright.engine.derivation import Derivation, Operation, Wordplay
+from cluewright.engine.faults import Fault
+from cluewright.engine.meaning.coincidence import meanings_of
+from cluewright.engine.meaning.ruling import Flaw, Standing
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.words import Phrase
+from cluewright.tools import dsl
+from cluewright.tools.setter.meanings import SAME_SUBJECT, padding_fault, spare_word
+
+MOST_SPARE = 2  # words in a row
+LEAST_WIDER = 0.2  # the probability at which a phrase may well take in the words beside it
+DEAREST_INDICATOR = 5.0  # the tagger's cost, in nats, at which an indicator may
+
+
+@dataclass
+class LeftOver:
+    """A run of words that a reading leaves idle, and that are no link."""
+
+    spare: Phrase
+    reading: Derivation
+    analysis: Analysis
+
+    def fault(self) -> Fault | None:
+        words, lexicon = self.analysis.words, self.analysis.lexicon
+        if len(self.spare.indexes) > MOST_SPARE or not all(words.letters[at] for at in self.spare.indexes):
+            return None  # a number may point to another clue
+        if self._may_indicate():
+            return None
+        for phrase, meaning in self._neighbours if len(self.spare.indexes) > 1 else ():
+            wider = self._joined(phrase)
+            if fault := padding_fault(wider, meaning, lexicon.ruling(wider.text, meaning), words, lexicon):
+                return fault
+        return None if self.absorbed() else spare_word(self.spare)
+
+    def absorbed(self) -> Derivation | None:
+        """The reading in which a definition or a piece takes in the words, if they could well belong to it."""
+        for phrase, meaning in self._neighbours:
+            if self._belongs(phrase, meaning):
+                wider = self._joined(phrase)
+                return replace(
+                    self.reading,
+                    definitions=tuple(wider if each == phrase else each for each in self.reading.definitions),
+                    wordplay=self.reading.wordplay and _widened(self.reading.wordplay, phrase, wider),
+                    links=tuple(link for link in self.reading.links if link.start not in wider.indexes),
+                )
+        return None
+
+    def _belongs(self, phrase: Phrase, meaning: str) -> bool:
+        lexicon, wider = self.analysis.lexicon, self._joined(phrase)
+        ruling = lexicon.ruling(wider.text, meaning)
+        if len(wider.indexes) > len(phrase.indexes) + len(self.spare.indexes):  # there is a link word between
+            return ruling.flaw is None and ruling.probability >= LEAST_WIDER
+        is_allowed = ruling.standing is not Standing.FALSE and ruling.probability >= LEAST_WIDER
+        is_a_phrase = lexicon.knows(wider.text)
+        return is_allowed or is_a_phrase or lexicon.likeness(self.spare.text, meaning) >= SAME_SUBJECT
+
+    def _may_indicate(self) -> bool:
+        """Whether the words could be part of an indicator, whose other words are near."""
+        lexicon, roles = self.analysis.lexicon, self.analysis.roles
+        marks = [
+            (self._joined(each.phrase), each.role) for each in self.reading.indicators() if self._is_near(each.phrase)
+        ]
+        words, (first, last) = self.analysis.words, self.analysis.words.places[self.spare.start]
+        is_passive = words.keys[self.spare.end : self.spare.end + 1] == ["BY"] and lexicon.roles(
+            f"{self.spare.text} by"
+        )
+        if is_passive or "-" in words.text[max(first - 1, 0) : last + 1]:
+            return True
+        if marks and self.spare.text.lower().endswith(("ed", "ing")) and lexicon.roles(self.spare.text):
+            return True
+        flaws = [lexicon.ruling(self._joined(phrase).text, meaning).flaw for phrase, meaning in self._neighbours]
+        is_likely = any(roles[role, each.start, each.end] < DEAREST_INDICATOR for each, role in marks)
+        return is_likely or Flaw.INDICATOR in flaws or Flaw.NEGATION in flaws
+
+    @cached_property
+    def _neighbours(self) -> list[tuple[Phrase, str]]:
+        answer = dsl.spaced(self.analysis.clue.spaced(self.reading.letters))
+        return [pair for pair in meanings_of(self.reading, answer) if self._is_near(pair[0])]
+
+    def _is_near(self, phrase: Phrase) -> bool:
+        """With nothing but idle words between."""
+        idle = {link.start for link in self.reading.links}
+        return idle.issuperset(set(self._joined(phrase).indexes) - set(phrase.indexes))
+
+    def _joined(self, phrase: Phrase) -> Phrase:
+        return self.analysis.words.phrase(min(phrase.start, self.spare.start), max(phrase.end, self.spare.end))
+
+
+def _widened(node: Wordplay, phrase: Phrase, wider: Phrase) -> Wordplay:
+    if isinstance(node, Operation):
+        return replace(node, parts=tuple(_widened(part, phrase, wider) for part in node.parts))
+    return replace(node, phrase=wider) if node.phrase == phrase else node
