@@ -12,6 +12,7 @@ import numpy as np
 from cluewright.engine.derivation import Derivation, Indicator
 from cluewright.engine.devices.roles import SIGNALS, Role, seeded_roles, seeds
 from cluewright.engine.lexicon.allusions import alluded
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
@@ -210,7 +211,12 @@ class Lexicon:
         return sum(uses) >= WELL_KNOWN_INDICATOR and not any(uses[role] for role in roles)
 
     def is_down_only(self, phrase: str, role: Role) -> bool:
-        return self.model.indicators.is_down_only(key_of(phrase), role)
+        """With or without link words at its ends, as in "going up for"."""
+        keys = _keys(phrase)
+        firsts = [at for at in range(len(keys)) if all(map(is_link, keys[:at]))]
+        lasts = [at for at in range(1, len(keys) + 1) if all(map(is_link, keys[at:]))]
+        cores = ("".join(keys[first:last]) for first in firsts for last in lasts if first < last)
+        return any(self.model.indicators.is_down_only(core, role) for core in cores)
 
     def sounds_of(self, text: str) -> set[bytes]:
         return self.model.sounds.of_text(text)

@@ -86,6 +86,10 @@ def test_a_down_indicator_is_fair_unless_the_clue_is_across():
         assert codes("Rodents climbing for celebrity (4)", "STAR", direction=direction) == expected
 
 
+def test_a_link_word_does_not_hide_a_down_indicator():
+    assert not cluewright.explain("Friend going up for circuit (3)", "LAP", direction="across").proved
+
+
 def test_a_rival_is_named():
     assert "RATS works as well" in check("Rodents returned celebrity (4)", "STAR").faults[0]["message"]
 

@@ -11,7 +11,7 @@ from cluewright.engine.devices.roles import Role
 from cluewright.engine.faults import Code, Fault
 from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.meaning.coincidence import meanings_of
-from cluewright.engine.meaning.ruling import Ruling
+from cluewright.engine.meaning.ruling import Flaw, Ruling
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.tools import dsl, rules
@@ -37,7 +37,8 @@ def diagnose(analysis: Analysis, letters: str, proved: Derivation | None) -> Fin
         return Finding(list(faults_of_use(proved, analysis)), proved)
     if len(analysis.words) > MOST_WORDS:
         return Finding([])
-    facts, misinflected = known_facts(analysis, letters)
+    known = known_facts(analysis, letters)
+    facts, misinflected = known[None], known[Flaw.INFLECTION]
     relaxed = Relaxations(analysis, facts)
     standing = list(relaxed.as_it_stands(facts))
     if sound := [finding for finding in standing if not finding.faults]:
@@ -47,7 +48,8 @@ def diagnose(analysis: Analysis, letters: str, proved: Derivation | None) -> Fin
         (finding for finding in standing if finding.reading and finding.reading.wordplay),
         relaxed.as_it_stands(misinflected) if misinflected != facts else (),
         relaxed.fodder_letters(),
-        relaxed.indirect_anagram(),
+        # An anagram is so seldom chance that it bears out a definition which may have a word too many.
+        Relaxations(analysis, replace(facts, definitions=known[Flaw.PADDING].definitions)).indirect_anagram(),
         relaxed.missing_indicator(list(indicators.UNSIGNALLED), literal_only=bool(standing)),
         standing,
         relaxed.spare_word(),
@@ -176,4 +178,6 @@ class Relaxations:
             return not doubtful
         if not reading.wordplay:
             return meanings.right_form(*doubtful[0], lexicon) is not None
-        return doubtful[0][2].flaw is None or meanings.inflection_fault(*doubtful[0], lexicon) is not None
+        return (
+            doubtful[0][2].flaw is not Flaw.INFLECTION or meanings.inflection_fault(*doubtful[0], lexicon) is not None
+        )

@@ -8,18 +8,20 @@ import numpy as np
 from cluewright.engine.derivation import Abbreviation, Piece, Synonym
 from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.grammar.facts import Sounding
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning import synonymy
 from cluewright.engine.meaning.ruling import Flaw, Ruling, Standing
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.pieces import PieceCandidates, merged, pieces_for_answer
-from cluewright.engine.words import Phrase, key_of
+from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.tools import dsl
 from cluewright.tools.priced import PricedFacts, doubt
 from cluewright.tools.rules import short_phrases
 
 MOST_PIECES = 60  # that are put to the judge
 LEAST_PLAUSIBLE = 0.3  # the probability of a fact that is not vouched for
+LEAST_WORDY = 0.85  # and of a long phrase, or one with a link word at an end
 DOUBTFUL = 2.0  # nats, on top of its doubt
 LONGEST_DOUBTFUL = 4  # words
 TAGGER_SHARE = 0.25  # a flawed clue misleads the tagger, so its costs count for little
@@ -27,8 +29,8 @@ DEAREST_ROLE = 10.0
 LONGEST_INDICATOR = 7
 
 
-def known_facts(analysis: Analysis, letters: str) -> tuple[PricedFacts, PricedFacts]:
-    """Those that the judge accepts; and the same with those that it faults only for their inflection."""
+def known_facts(analysis: Analysis, letters: str) -> dict[Flaw | None, PricedFacts]:
+    """Those that the judge accepts; and, under each of two flaws, the same with those that have only that flaw."""
     clue, words, lexicon = analysis.clue, analysis.words, analysis.lexicon
     answer = dsl.spaced(clue.spaced(letters))
     sounds = {source: end for end in _ends(letters) for source in lexicon.homophones(end)[:4]}
@@ -42,16 +44,16 @@ def known_facts(analysis: Analysis, letters: str) -> tuple[PricedFacts, PricedFa
     def cost(phrase: Phrase, ruling: Ruling, role: Role) -> float:
         return doubt(ruling) + price(phrase, role) + DOUBTFUL * (not ruling.can_prove)
 
-    def facts(flaws: tuple[Flaw, ...]) -> PricedFacts:
+    def facts(excused: Flaw | None) -> PricedFacts:
         definitions = {
             end: cost(end, ruling, Role.DEFINITION)
             for end, ruling in zip(ends, rulings, strict=False)
-            if _is_usable(end, ruling, flaws)
+            if _is_usable(end, ruling, excused)
         }
         pieces: dict[Piece, float] = {
             (Abbreviation if ruling.is_abbreviation else Synonym)(made, each): cost(each, ruling, Role.SYNONYM)
             for (each, made), ruling in zip(offered, rulings[len(ends) :], strict=True)
-            if _is_usable(each, ruling, flaws)
+            if _is_usable(each, ruling, excused)
         }
         return replace(plain, definitions=definitions, pieces=pieces)
 
@@ -59,12 +61,17 @@ def known_facts(analysis: Analysis, letters: str) -> tuple[PricedFacts, PricedFa
     indicators = {each: 0.5 + price(each.phrase, each.role) for each in marks}
     soundings = {Sounding((source,), end, Role.HOMOPHONE): 0.3 for source, end in sounds.items()}
     plain = PricedFacts(clue, words, letters, lexicon, {}, {}, indicators, soundings, is_stated=False)
-    return facts(()), facts((Flaw.INFLECTION,))
+    return {flaw: facts(flaw) for flaw in (None, Flaw.INFLECTION, Flaw.PADDING)}
 
 
-def _is_usable(phrase: Phrase, ruling: Ruling, flaws: tuple[Flaw, ...]) -> bool:
+def _is_usable(phrase: Phrase, ruling: Ruling, excused: Flaw | None) -> bool:
     is_plausible = ruling.standing is Standing.UNKNOWN and ruling.flaw is None and ruling.probability >= LEAST_PLAUSIBLE
-    return ruling.is_vouched or len(phrase.indexes) <= LONGEST_DOUBTFUL and (is_plausible or ruling.flaw in flaws)
+    is_excused = excused is not None and ruling.flaw is excused
+    is_excused &= excused is not Flaw.PADDING or len(phrase.indexes) == 2
+    keys = Words(phrase.text).keys
+    if len(keys) > LONGEST_DOUBTFUL or len(keys) > 1 and (is_link(keys[0]) or is_link(keys[-1])):
+        return ruling.is_vouched and ruling.probability >= LEAST_WORDY  # the judge is vague about these
+    return ruling.is_vouched or is_plausible or is_excused
 
 
 def _ends(letters: str) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import Parameter, signature
 
-from cluewright.agent.chat.actions import clue, guards, letters, puzzle, talk, words
+from cluewright.agent.chat.actions import clue, guards, letters, puzzle, setter, talk, words
 from cluewright.agent.chat.desk import Desk
 
 
@@ -43,6 +43,7 @@ ACTIONS = {
         Action(clue.proof, "proof"),
         Action(clue.runners_up, "else", tool=guards.withheld),
         Action(clue.status, "status entry", on_clue=True, tool=guards.harmless),
+        Action(setter.check, "faults", on_clue=True, tool=guards.withheld),
         Action(letters.note_letters, "letters", tool=guards.users_letters),
         Action(letters.rule_out, "reject", tool=guards.users_word),
         Action(words.find_anagrams, "anagrams anagram", tool=guards.harmless),

@@ -29,6 +29,16 @@ def say():
     return lambda message, **more: sessions.say("test", {"message": message, **more})["reply"]
 
 
+def test_a_setter_can_ask_for_a_clues_faults(say):
+    assert "missing_indicator" in say("/faults Quiet tinsel (6) SILENT")
+    assert "ALE in B does not make ABLE" in say(f"/faults {BEER} ABLE = ALE (beer) in B (bishop)")
+
+
+def test_checking_another_answer_does_not_spoil_a_hinted_clue(say):
+    say(f"hint: {CLUE}")
+    assert "CARPET" not in say("/faults RUNNER")
+
+
 def test_a_pasted_clue_is_solved_and_traced(say):
     assert "CARPET" in say(CLUE)
     assert [trace["title"] for trace in list_traces()] == [CLUE]

@@ -63,3 +63,10 @@ def test_one_entry_makes_a_tool_for_the_chats_model_and_for_mcp(monkeypatch):
     assert converse(build_server(solver), ("shout", arguments))[1] == ["ODDODD"]
     tools = {tool.name: tool for tool in tools_for(Desk(solver, None, "", reads_files=False))}
     assert tools["shout"].invoke(arguments) == "ODDODD"
+
+
+def test_a_setter_has_a_clue_checked():
+    climbing = {"clue": "Rodents climbing for celebrity (4)", "answer": "STAR", "direction": "across"}
+    parsed = {"clue": "Beer holding bishop is competent (4)", "answer": "ABLE", "parse": "B (bishop) in ALE (beer)"}
+    _, (faulty, sound) = converse(build_server(Helpers().solver), ("check", climbing), ("check", parsed))
+    assert "direction: " in faulty and "no fault found, and proved" in sound
