@@ -1,6 +1,7 @@
 """Reads directions, and tells a clue's number from a number that is part of the clue."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cluewright.formats.clue import Direction
@@ -44,6 +45,26 @@ def read_heading(line: str) -> Direction | None:
     """The direction that a line such as 'ACROSS' or '## Down:' announces."""
     match = _HEADING.fullmatch(line)
     return read_direction(match[1]) if match else None
+
+
+def with_lists_joined(lines: Iterable[str]) -> Iterator[str]:
+    """The lines as they come, but for a list of clues, which runs from an Across heading to its last Down clue."""
+    listed: list[str] = []
+    heading, is_whole = None, False
+    for line in lines:
+        text = plain_text(line[:5000])
+        if heading == "down" and is_whole and text and not re.match(r"\W*\d", text):
+            yield "".join(listed)
+            listed, heading = [], None
+        announced = read_heading(text[:40])
+        if listed or announced == "across":
+            listed.append(line)
+            heading = announced or heading
+            is_whole = bool(re.search(r"(?i)\(\d[^()]*\)\W*$|^\W*\d+\W+see \d", text)) if text else is_whole
+        else:
+            yield line
+    if listed:
+        yield "".join(listed)
 
 
 def read_references(lights: str) -> list[Reference]:

@@ -11,6 +11,7 @@ from cluewright.agent.chat.sessions import FOLDER_NAME, Event, Sessions
 from cluewright.agent.output import print_json, printable
 from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
+from cluewright.formats.numbering import with_lists_joined
 
 _FAREWELLS = ("/quit", "/exit", "/q", "quit", "exit", "bye")
 _RECAPPED_TURNS = 3
@@ -81,10 +82,10 @@ def _typed() -> Iterator[str]:
 
 
 def _piped() -> Iterator[str]:
-    """A line is a message, and so is a fenced block."""
+    """A line is a message, and so is a fenced block or a list of clues."""
     message = ""
-    for line in sys.stdin.buffer:
-        message += line.decode("utf-8-sig", errors="replace")
+    for text in with_lists_joined(line.decode("utf-8-sig", errors="replace") for line in sys.stdin.buffer):
+        message += text
         if message.count(_FENCE) % 2 == 0:
             if message.strip():
                 yield message.strip()

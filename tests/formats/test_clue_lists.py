@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from cluewright.formats.errors import InputError
+from cluewright.formats.numbering import with_lists_joined
 from cluewright.formats.puzzles.clue_list import is_clue_list, read_clue_list
 from cluewright.formats.puzzles.files import load_source
 
@@ -103,6 +104,12 @@ def test_other_text_is_no_list(text):
 def test_a_length_that_wraps_is_no_number():
     listed = read_clue_list(CLEAN.replace("Vehicle and dog make floor covering (6)", "See special instructions\n(6)"))
     assert (listed.clues[0].printed, listed.clues[1:]) == ("See special instructions (6)", EXPECTED[1:])
+
+
+def test_a_piped_list_is_one_message():
+    wrapped = FORMS["wrapped at 30"] + "\n"
+    lines = f"hello\n{wrapped}where should I start?\n1 across\n".splitlines(keepends=True)
+    assert list(with_lists_joined(lines)) == ["hello\n", wrapped, "where should I start?\n", "1 across\n"]
 
 
 def test_limits():
