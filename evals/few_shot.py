@@ -28,7 +28,7 @@ class FewShotProposer:
         answered = [reply for reply in self.backend.sample(few_shot_prompt(clue), 1, ledger) if reply.has_content]
         if not answered:
             return Proposal([])
-        letters = replies.read_answer(answered[0].text)
+        letters = replies.read_answer(answered[0].text, clue)
         sample = sample_of(self.engine, clue, letters, answered[0].logprob)
         return Proposal([] if sample["dropped"] else [Candidate(answer=sample["answer"], confidence=1.0)], [sample])
 

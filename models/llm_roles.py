@@ -46,7 +46,7 @@ class VotingProposer:
 
     def _sample(self, clue: Clue, reply: Reply) -> Sample:
         text = reply.text.strip().partition("\n")[0] if self.backend.model.is_tuned else reply.text
-        letters = replies.read_answer(text)
+        letters = replies.read_answer(text, clue)
         sample = sample_of(self.engine, clue, letters, reply.logprob)
         if not sample["dropped"] and not self.is_word(letters):
             sample["dropped"] = "not in the word list"

@@ -36,7 +36,7 @@ class SecondOpinion:
         """Only the guess that the model stands by is believed. The engine ranks any others on their merits."""
         belief, shown = belief_in(self.backend.model), [each["answer"] for each in so_far[:SHOWN]]
         answered = [reply for reply in self._ask(clue, so_far[:SHOWN], ledger) if reply.has_content]
-        guesses = [(guess, reply.logprob) for reply in answered for guess in replies.read_guesses(reply.text)]
+        guesses = [(guess, reply.logprob) for reply in answered for guess in replies.read_guesses(reply.text, clue)]
         samples = [sample_of(self.engine, clue, guess.letters, logprob) for guess, logprob in guesses]
         if not samples:
             if not all(replies.gives_up(reply.text) for reply in answered):

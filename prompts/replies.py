@@ -9,12 +9,13 @@ from cluewright.formats.limits import MOST_ANSWER_LETTERS, MOST_CLUE_CHARACTERS
 
 _WORDS = r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*"
 _CAPITALS = re.compile(r"[A-Z]+(?:[ '’-][A-Z]+)*(?= [a-z])")
-_REASON = re.compile(r"[(\[,;:.!?—–=→]|\s-+\s|--")
+_REASON = re.compile(r"[(\[;:—–=→]|\s-+\s|--")
+_STOP = re.compile(r"[,.!?]")  # which may start a reason, or stand inside the answer
 _MARKDOWN = str.maketrans("", "", '*_`"“”')
 _THOUGHTS = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _LINE = re.compile(
     r"[\s>#*_`\d.)-]*(?:the |my )?(?:(?P<chosen>final|best) )?"
-    r"(?P<label>answer|definition|wordplay)[*_`]*(?::|(?P<prose> is\b:?))(?:\*\*|__)?(?P<value>.*)",
+    r"(?P<label>answer|definition|wordplay)[*_`]*(?::|(?<=answer)(?P<prose> is\b:?))(?:\*\*|__)?(?P<value>.*)",
     re.IGNORECASE,
 )
 _GIVING_UP = re.compile(r"\bgive up\b|\bno (?:answer|idea)\b|\b(?:don.t|do not) know\b|\bnot sure\b", re.IGNORECASE)
@@ -26,13 +27,13 @@ class Guess:
     lines: dict[str, str]  # its `definition` and `wordplay`, if it has them
 
 
-def read_guesses(reply: str) -> list[Guess]:
+def read_guesses(reply: str, clue: Clue | None = None) -> list[Guess]:
     """Each `answer:` line, or a reply that is only an answer. The one that the model stands by comes first.
 
     That is the one called best or final; or else the first in the last list, since a model may change its mind.
     """
     reply = spoken(reply)
-    found: list[tuple[tuple[bool, int], Guess]] = []
+    found: list[tuple[tuple[bool, bool, int], Guess]] = []
     lines: dict[str, str] = {}  # those that come before their answer
     interruptions = 0
     for line in filter(str.strip, reply.splitlines()):
@@ -41,13 +42,14 @@ def read_guesses(reply: str) -> list[Guess]:
         elif (label := match["label"].lower()) != "answer":
             is_next = not found or label in found[-1][1].lines
             (lines if is_next else found[-1][1].lines)[label] = match["value"].strip()
-        elif letters := _letters(match["value"], needs_capitals=bool(match["prose"])):
-            found.append(((bool(match["chosen"]), interruptions), Guess(letters, lines)))
+        elif letters := _letters(match["value"], clue, needs_capitals=bool(match["prose"])):
+            found.append(((bool(match["chosen"]), not match["prose"], interruptions), Guess(letters, lines)))
             lines = {}
     if not found:
         bare = reply.translate(_MARKDOWN).partition("(")[0].strip().rstrip(".!")
-        letters = _letters(bare) if re.fullmatch(_WORDS, bare) and (bare.isupper() or not gives_up(bare)) else ""
+        letters = _letters(bare, clue) if re.fullmatch(_WORDS, bare) and (bare.isupper() or not gives_up(bare)) else ""
         return [Guess(letters, {})] if letters else []
+    found[-1][1].lines |= lines  # said again, after the answer
     guesses: dict[str, Guess] = {}
     for _, guess in sorted(found, key=lambda each: each[0], reverse=True):
         first = guesses.setdefault(guess.letters, guess)
@@ -59,9 +61,9 @@ def read_answers(reply: str) -> list[str]:
     return [guess.letters for guess in read_guesses(reply)]
 
 
-def read_answer(reply: str) -> str:
+def read_answer(reply: str, clue: Clue) -> str:
     """The letters that the model stands by, if any."""
-    return next(iter(read_answers(reply)), "")
+    return next((guess.letters for guess in read_guesses(reply, clue)), "")
 
 
 def gives_up(reply: str) -> bool:
@@ -128,10 +130,15 @@ def wordplay_reply(definition: str, wordplay: str) -> str:
     return f"definition: {definition}\nwordplay: {' '.join(wordplay.split())}"
 
 
-def _letters(value: str, needs_capitals: bool = False) -> str:
+def _letters(value: str, clue: Clue | None, needs_capitals: bool = False) -> str:
     """An answer, without the length or reason that may follow it."""
-    answer = _REASON.split(value.translate(_MARKDOWN).strip(), maxsplit=1)[0].strip(" '‘’")
-    if (capitals := _CAPITALS.match(answer)) and len(capitals[0]) > 1:
+    parts = _STOP.split(_REASON.split(value.translate(_MARKDOWN).strip(), maxsplit=1)[0])
+    whole = " ".join(" ".join(parts).split()).strip("'‘’")
+    is_whole = clue and clue.length == len(letters_of(whole))
+    answer = whole if is_whole else parts[0].strip(" '‘’")
+    if clue and not is_whole and not answer.isupper() and gives_up(answer):
+        return ""
+    if not is_whole and (capitals := _CAPITALS.match(answer)) and len(capitals[0]) > 1:
         answer = capitals[0]
     is_answer = re.fullmatch(_WORDS, answer) and (answer.isupper() or not needs_capitals)
     return letters if is_answer and len(letters := letters_of(answer)) <= MOST_ANSWER_LETTERS else ""

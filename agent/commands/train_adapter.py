@@ -53,9 +53,9 @@ def _command(role: "Role", default_epochs: float, needs: str) -> Callable[..., N
         examples, skipped = _read(files, partial(example_of, role), limit, needs)
         typer.echo(f"Training on {len(examples):,} examples; {skipped:,} rows lacked {needs}.", err=True)
 
-        from cluewright.models.lora.train import Recipe, train_adapter
+        from cluewright.models.lora.train import AdapterRecipe, train_adapter
 
-        recipe = Recipe(role, base, epochs, steps, rank, alpha, dropout, learning_rate, batch, seed, four_bit)
+        recipe = AdapterRecipe(role, base, epochs, steps, rank, alpha, dropout, learning_rate, batch, seed, four_bit)
         report = train_adapter(examples, recipe, output, device_batch, save_steps)
         if as_json:
             print_json({"adapter": str(output), "examples": len(examples), "skipped": skipped, **report})

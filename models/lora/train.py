@@ -17,7 +17,7 @@ IGNORED = -100  # the label of a token that takes no part in the loss
 
 
 @dataclass(frozen=True)
-class Recipe:
+class AdapterRecipe:
     """All that decides the result. `batch` is the whole step's, however many devices share it."""
 
     role: str
@@ -34,7 +34,7 @@ class Recipe:
 
 
 def train_adapter(
-    examples: Sequence[Lesson], recipe: Recipe, output: Path, device_batch: int, save_steps: int
+    examples: Sequence[Lesson], recipe: AdapterRecipe, output: Path, device_batch: int, save_steps: int
 ) -> dict[str, Any]:
     """Trains into `output`, going on from its last checkpoint if the same run was cut short there."""
     arguments = TrainingArguments(

@@ -67,11 +67,27 @@ def test_reading_answers(reply, answers):
     [
         "answer: ABLE\nwordplay: A(B)LE\n\nanswer: DEFT\nwordplay: none",
         "wordplay: none\nanswer: DEFT\nOr rather:\nwordplay: A(B)LE\nanswer: ABLE",
+        "The wordplay is hard.\nWordplay: a container?\nSo:\nanswer: ABLE\nwordplay: A(B)LE",
+        "answer: ABLE\nwordplay: A(B)LE\nThat is:\nThe answer is ALE round B",
         "answer: ABLE\nwordplay: A(B)LE\nSo:\nFinal answer: ABLE",
     ],
 )
 def test_each_guess_keeps_its_own_parse(reply):
     assert replies.read_guesses(reply)[0] == replies.Guess("ABLE", {"wordplay": "A(B)LE"})
+
+
+@pytest.mark.parametrize(
+    ("reply", "pattern", "letters"),
+    [
+        ("answer: EASY COME, EASY GO — a saying", "4,4,4,2", "EASYCOMEEASYGO"),
+        ("answer: St. Paul.", "2,4", "STPAUL"),
+        ("answer: ABLE, or DEFT", "4", "ABLE"),
+        ("answer: no idea", "2,4", "NOIDEA"),
+        ("answer: no idea", "4", ""),
+    ],
+)
+def test_the_length_says_where_an_answer_ends(reply, pattern, letters):
+    assert replies.read_answer(reply, make_clue("Any clue", pattern)) == letters
 
 
 def test_reading_wordplay():
