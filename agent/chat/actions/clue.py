@@ -17,7 +17,6 @@ from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.text import quoted
 from cluewright.formats.typed import read_answer
-from cluewright.tools.render.data import from_data
 
 LAST_HINT = int(Level.FIRST_LETTER)
 
@@ -116,25 +115,23 @@ def role(desk: Desk, phrase: str) -> str:
     if not places:
         raise InputError(f"{quoted(phrase)} is not in the clue: which of its words do you mean?")
     solution = working.solved(desk.solver)
-    if solution.derivation is None:
+    if (steps := ladder.steps_of(solution)) is None:
         return NO_ANSWER
-    derivation = from_data(solution.derivation)
+    defines = "is the definition." if steps.is_definition_exact else "is in the definition."
     parts: list[tuple[Phrase, tuple[str, ...]]] = [
-        *((words, ("is the definition.", "= ?")) for words in derivation.definitions),
-        *((words, ("is only a link word.", "just connects.")) for words in derivation.links),
+        *((words, (defines, "= ?")) for words in steps.definitions),
+        *((words, ("is only a link word.", "just connects.")) for words in steps.reading.links if steps.is_whole),
+        *((piece.phrase, _piece_wordings(piece, working.is_revealed)) for piece, _ in steps.blocks),
     ]
-    for node in derivation.nodes():
-        if isinstance(node, tree.Piece):
-            parts.append((node.phrase, _piece_wordings(node, working.is_revealed)))
-        elif node.indicator:
-            plain, other = SIGNALS[node.indicator.role].hint
-            parts.append((node.indicator.phrase, (f"is an indicator: it signals {plain}.", f"= {other}.")))
+    for indicator in steps.indicators:
+        plain, other = SIGNALS[indicator.role].hint
+        parts.append((indicator.phrase, (f"is an indicator: it signals {plain}.", f"= {other}.")))
     sentences = [
         tuple(f"{quote(words)} {wording}" for wording in wordings)
         for words, wordings in sorted(parts, key=lambda part: part[0].start)
         if any(words.start < place.end and place.start < words.end for place in places)
     ]
-    said = discreetly(sentences, list(desk.secrets())) or f"I can't account for {quote(places[0])}."
+    said = discreetly(sentences, list(desk.secrets())) or f"I can't tell what {quote(places[0])} is doing."
     return f"{said} {ladder.doubts(solution)}".strip()
 
 

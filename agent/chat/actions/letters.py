@@ -73,8 +73,8 @@ def give_letters(desk: Desk, place: str = "") -> str:
     desk.hinting = True
     working, cells = desk.in_hand(), _known(desk)
     solution = working.solved(desk.solver)
-    if not working.answer:
-        return NO_ANSWER
+    if not working.answer or ladder.is_lost(solution):
+        return ladder.hint(solution, Level.FIRST_LETTER)  # which says why there is nothing to tell
     place = place or str("".join(cells).find(UNKNOWN_LETTER) + 1 or 1)
     squares = squares_at(place, replace(working.clue, letters=working.answer))
     if len(squares) == len(working.answer) and not working.is_revealed:
@@ -94,8 +94,8 @@ def check_letters(desk: Desk, place: str, written: str) -> str:
         return check_guess(desk, letters)
     desk.hinting |= not working.is_revealed
     solution = working.solved(desk.solver)
-    if not working.answer:
-        return NO_ANSWER
+    if not working.answer or ladder.is_lost(solution):
+        return ladder.hint(solution, Level.FIRST_LETTER)  # which says why there is nothing to tell
     if place:
         squares = squares_at(place, replace(working.clue, letters=working.answer), len(letters))
         holds = working.answer[squares.start : squares.stop] == letters

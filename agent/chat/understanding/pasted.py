@@ -22,6 +22,7 @@ DOUBT_IF_MARKED, DOUBT_IF_UNMARKED = 0.3, 0.003  # the most that a request may l
 FAVOUR_FOR_THE_WHOLE = 3.0  # in nats
 WORTH_OF_A_PROOF = 7.0
 MOST_STARTS = 3
+_USUAL_LEADS = ("hint", "stuck", "no_answer", "reveal", "chatter", "greet", "thanks")
 _BEFORE_A_LENGTH = ("its", "is", "has", "be", "have", "got", "only", "actually")  # "it has 8 letters" is no clue
 
 
@@ -106,7 +107,12 @@ def _is_request(reading: Reading, start: int) -> bool:
     numbered = split_numbering(reading.text)
     if numbered.number and reading.tokens[start].start <= len(reading.text) - len(numbered.clue) + 1:
         return False
+    if not start:
+        return False
     lead, length = reading.clauses(0, start), split_enumeration(reading.text)[1].total
+    is_doubtful = reading.tokens[start].text.islower() and reading.chance_of("clue")[:start].max() > WORTH_SOLVING
+    if is_doubtful and any(clause.label not in _USUAL_LEADS for clause in lead):
+        return False
     guesses = [text for clause in lead if clause.label in ("guess", "explain") for text in clause.slot("text")]
     if any(not text.isupper() and len(letters_of(text)) != length for text in guesses):
         return False

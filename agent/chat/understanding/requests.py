@@ -15,6 +15,7 @@ from cluewright.agent.chat.understanding.tagger import Clause, Reading, shipped_
 from cluewright.agent.desk.solver import Solver
 from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
+from cluewright.formats.text import quoted
 from cluewright.formats.typed import plain_clue, read_clue
 from cluewright.graphs.solution import Solution
 
@@ -81,10 +82,14 @@ def _requests(clauses: Sequence[Clause], reading: Reading, desk: Desk | None) ->
             asked = meaning.question.format(", ".join(clause.slot("text"))).replace('""', "that")
             questions.append(Intent("ask", (f"Do you want {asked}?", wanted)))
         else:
-            questions.append(Intent("ask", (f'I didn\'t follow "{clause.text}". Can you put it another way?',)))
+            questions.append(_not_followed(clause))
     if intents and (unread := next((each for each in clauses if each.label in ("unclear", "clue")), None)):
-        questions.append(Intent("ask", (f'I didn\'t follow "{unread.text}". Can you put it another way?',)))
+        questions.append(_not_followed(unread))
     return _merged(intents) + questions[:1]
+
+
+def _not_followed(clause: Clause) -> Intent:
+    return Intent("ask", (f"I didn't follow {quoted(clause.text)}. Can you put it another way?",))
 
 
 def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
