@@ -74,7 +74,7 @@ def whole_roles(lexicon: Lexicon, phrase: str, action: Action) -> list[Role]:
             )
             roles = roles_for(lexicon, words.phrase(before, end).text, action) if light <= MOST_LIGHT_WORDS else []
             # "held" goes outside, but "held by" goes inside.
-            if roles := [role for role in roles if SIGNALS[role].opposite not in (each.name for each in own)]:
+            if roles := [role for role in roles if SIGNALS[role].opposite not in [each.name for each in own]]:
                 return roles
     return []
 

@@ -75,12 +75,12 @@ class Judge:
         features = self.reader.features(equations)
         odds, spare = weigh(self.weights, features)
         chances = (1 / (1 + np.exp(np.minimum(odds, 30)).sum(1))).tolist()
-        passes = {name: (odds <= bars).all(1).tolist() for name, bars in self.bars.items()}
+        passes: dict[str, Any] = {name: (odds <= bars).all(1) for name, bars in self.bars.items()}
         rulings, first = [], 0
         for at, (equation, sources) in enumerate(zip(equations, features.sources.tolist(), strict=True)):
             words = slice(first, first := first + len(equation.phrase))
             ruling = Ruling(Standing.UNKNOWN, chances[at], sources=sources, aptness=-float(odds[at, 0]))
-            is_sure = passes["sure"][at] and sources >= LEAST_SURE_SOURCES
+            is_sure = bool(passes["sure"][at]) and sources >= LEAST_SURE_SOURCES
             if features.are_abbreviations[at]:
                 ruling = replace(ruling, standing=Standing.VOUCHED, is_abbreviation=True, is_sure=is_sure)
                 ruling = replace(ruling, probability=max(chances[at], LISTED))

@@ -47,7 +47,8 @@ def gather_cases(parsed: Parsed, extra: Sequence[Case], model: Model) -> tuple[C
     """Those to learn from, which include `extra`, and those to check on."""
     found = list(truths(parsed, model.vocabulary))
     falsifier = Falsifier(model, [truth for each in found for truth in each], indicators_of(parsed), Random(0))
-    learned, checked = [[case] for case in extra], []
+    learned: list[list[Case]] = [[case] for case in extra]
+    checked: list[list[Case]] = []
     for at, each in enumerate(found):
         is_checked = at < CHECKED * len(found)
         families = (list(falsifier.cases(truth, len(FLAWS) if is_checked else PADDINGS)) for truth in each)
@@ -97,8 +98,9 @@ def _loss(weights: dict[str, torch.Tensor], cases: Cases, firsts: Array, batch: 
     def sums(each: torch.Tensor) -> torch.Tensor:
         return torch.zeros(len(batch), *each.shape[1:]).index_add(0, index, each)
 
-    inputs = features.facts[batch], features.words[words], features.ranks[words].astype(np.int64)
-    flaws, spare = flaw_logits(weights, *map(torch.from_numpy, inputs), index, lambda each: sums(each) / sizes[:, None])
+    facts, each_word = torch.from_numpy(features.facts[batch]), torch.from_numpy(features.words[words])
+    ranks = torch.from_numpy(features.ranks[words]).long()
+    flaws, spare = flaw_logits(weights, facts, each_word, ranks, index, lambda each: sums(each) / sizes[:, None])
     flaws, spare = flaws.clamp(-25, 25).exp(), spare.clamp(-25, 25).exp() * (sizes > 1)[index]
     slipped_in = sums(spare * torch.from_numpy(cases.are_spare[words]))
     outcomes = np.array([0, *(1 + HEADS.index(flaw) for flaw in FLAWS.values())])[kinds]
@@ -130,7 +132,7 @@ def set_bars(weights: dict[str, Array], cases: Cases) -> dict[str, Array]:
     def bar(kind: str, share: float) -> float:
         head = HEADS.index(FLAWS[kind])
         passes = odds <= vouched
-        made = (cases.kinds == KINDS.index(kind)) & is_judged & passes.all(1)[cases.origins]
+        made = (cases.kinds == KINDS.index(kind)) & is_judged & passes[cases.origins].all(1)
         scores = np.where(np.delete(passes, head, 1).all(1), odds[:, head], LIKELY)[made]
         return min(float(np.quantile(scores, share)), 0.0) if made.any() else 0.0
 
