@@ -55,7 +55,8 @@ class Node(ABC):
 
     def extent(self) -> range:
         """From the first clue word that it uses to the last."""
-        return range(min(each.start for each in self.phrases()), max(each.end for each in self.phrases()))
+        phrases = self.phrases()
+        return range(min(each.start for each in phrases), max(each.end for each in phrases))
 
     def word_ranges(self) -> list[range]:
         """Where each clue word lies in its letters, if they are the clue's own. Any other letters are one word."""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
-from cluewright.engine.derivation import Alignment, Literal, Operation
+from cluewright.engine.derivation import Alignment, Literal, Operation, Wordplay
 from cluewright.engine.devices.deletion import LOSING
 from cluewright.engine.devices.mapped import cut_notation
 from cluewright.engine.devices.setting import Find, Setting, pieces_beside
@@ -62,10 +63,15 @@ def _counted(cue: str, length: int) -> Iterator[Sequence[int]]:
         yield from (range(int(part)), range(length - int(part), length))
 
 
-def _kept(cue: str, length: int, is_dropped: bool) -> Iterator[list[int]]:
-    for places in _counted(cue, length):
-        if len(places) < length and all(0 <= place < length for place in places):
-            yield [place for place in range(length) if (place in places) != is_dropped]
+@lru_cache(1024)
+def _kept(cue: str, length: int, is_dropped: bool) -> list[list[int]]:
+    named = (places for places in _counted(cue, length) if len(places) < length)
+    inside = (places for places in named if all(0 <= place < length for place in places))
+    return [[place for place in range(length) if (place in places) != is_dropped] for places in inside]
+
+
+def _may_give(source: Wordplay, letters: str) -> bool:
+    return len(letters) > 2 or isinstance(source, Literal)
 
 
 class Excerpt(Operation):
@@ -91,15 +97,15 @@ class Excerpt(Operation):
         for signal in cls.signals:
             for indicator, piece, cost in pieces_beside(setting, signal, as_fodder=True):
                 for places in _kept(indicator.phrase.text, len(piece.letters), signal is EXCISE):
-                    excerpt = cls("".join(piece.letters[place] for place in places), (piece,), indicator)
-                    if excerpt.makes_its_letters(is_fodder=False):
-                        yield Find(excerpt, cost + OWN_COST)
+                    letters = "".join(piece.letters[place] for place in places)
+                    if _may_give(piece, letters) and setting.could_use(letters):
+                        yield Find(cls(letters, (piece,), indicator), cost + OWN_COST)
 
     def ways(self) -> Iterator[Alignment]:
         return map(taken, _kept(self.cue, len(self.parts[0].letters), self.signal is EXCISE))
 
     def makes_its_letters(self, is_fodder: bool) -> bool:
-        return bool(self.alignments) and (len(self.letters) > 2 or isinstance(self.parts[0], Literal))
+        return bool(self.alignments) and _may_give(self.parts[0], self.letters)
 
     def notation(self) -> str:
         return cut_notation(self)

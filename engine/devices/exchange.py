@@ -73,7 +73,8 @@ class Exchange(Operation):
     def find(cls, setting: Setting) -> Iterator[Find]:
         changes = {mark: _changes(mark.phrase.text, setting.lexicon) for mark, _ in setting.indicators(EXCHANGE)}
         for indicator, piece, cost in pieces_beside(setting, EXCHANGE) if any(changes.values()) else ():
-            for letters in _changed(piece.letters, changes[indicator]) if len(piece.letters) > 2 else ():
+            changed = _changed(piece.letters, changes[indicator]) if len(piece.letters) > 2 else []
+            for letters in filter(setting.could_use, changed):
                 yield Find(cls(letters, (piece,), indicator), cost + OWN_COST + len(changes[indicator]) / 10)
 
     def ways(self) -> Iterator[Alignment]:

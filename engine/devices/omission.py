@@ -65,7 +65,7 @@ class Omission(Operation):
         omitted = {mark: _omitted(mark.phrase.text, setting.lexicon) for mark, _ in setting.indicators(OMIT)}
         for indicator, piece, cost in pieces_beside(setting, OMIT) if any(omitted.values()) else ():
             for letters in sorted({rest for each in omitted[indicator] for rest in _without(piece.letters, each)}):
-                if letters:
+                if setting.could_use(letters):
                     yield Find(cls(letters, (piece,), indicator), cost + OWN_COST)
 
     def ways(self) -> Iterator[Alignment]:

@@ -74,11 +74,11 @@ class Separation(Operation):
             for split in _splits(word) if len(indicator.phrase.indexes) == 1 else ():
                 if setting.lexicon.knows(split.fodder):
                     yield Find(cls(split.letters, (), indicator), cost + OWN_COST)
-            if word.startswith(_INSIDE) and len(word) <= setting.length + 1 and setting.lexicon.knows(word[2:]):
+            if word.startswith(_INSIDE) and setting.could_use(word[2:]) and setting.lexicon.knows(word[2:]):
                 holders[indicator] = word[2:]
         for indicator, piece, cost in pieces_beside(setting, SEPARATE) if holders else ():
             outer = holders.get(indicator, "")
-            if piece.phrase.start < indicator.phrase.start and len(outer + piece.letters) <= setting.length:
+            if piece.phrase.start < indicator.phrase.start and outer and setting.could_use(outer + piece.letters):
                 for letters in dict.fromkeys(outer[:at] + piece.letters + outer[at:] for at in range(1, len(outer))):
                     yield Find(cls(letters, (piece,), indicator), cost + OWN_COST)
 

@@ -45,6 +45,9 @@ class Setting(Protocol):
     def answers(self, holding: str = "") -> Iterable[str]:
         """The answer in view, or else every word of the right length; if it holds these letters, in any order."""
 
+    def could_use(self, letters: str) -> bool:
+        """Whether the answer could hold these letters, or they are few enough to be deleted from something."""
+
     def chance_cost(self, letters: str) -> float:
         """What it costs to leave these letters for the definition to settle."""
 

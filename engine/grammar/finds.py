@@ -27,9 +27,15 @@ DEAREST_FODDER = 4.0  # the tagger does not expect fodder beside an indicator th
 LONGEST_FODDER = 4  # words
 DEAREST_LINK = 5.0
 MOST_LINKS = 2  # between a piece and the indicator beside it
-MOST_PIECES = 150  # on one side of an indicator
+SHORT_ENOUGH_TO_DELETE = 2
+DEAREST_PIECE = 13.0
+MOST_PIECES = 60  # on one side of an indicator
 MOST_FINDS = 2_000
-_FINDERS = [device for device in DEVICES if device.find.__qualname__ != Operation.find.__qualname__]
+_FINDERS = [
+    (device, [Role[signal.role] for signal in device.signals])
+    for device in DEVICES
+    if device.find.__qualname__ != Operation.find.__qualname__
+]
 
 
 @dataclass
@@ -45,7 +51,8 @@ class ChartSetting:
 
     def finds(self) -> list[Find]:
         """The cheapest, with the cost of the idle words within each added."""
-        found = (find for device in _FINDERS for find in device.find(self))
+        likely = (device for device, roles in _FINDERS if min(self._cheapest[role] for role in roles) < DEAREST_ROLE)
+        found = (find for device in likely for find in device.find(self))
         priced = [Find(operation, cost + self._idle_cost(operation)) for operation, cost in found]
         return sorted((find for find in priced if find.cost < NEVER), key=lambda find: find.cost)[:MOST_FINDS]
 
@@ -85,6 +92,11 @@ class ChartSetting:
                     min(float(self.roles[role, start, end]), DEAREST_FODDER),
                 )
 
+    def could_use(self, letters: str) -> bool:
+        if len(letters) <= SHORT_ENOUGH_TO_DELETE or len(letters) > self.length:
+            return 0 < len(letters) <= SHORT_ENOUGH_TO_DELETE
+        return self.answer is None or set(letters) <= set(self.answer)
+
     def chance_cost(self, letters: str) -> float:
         return float(sum(LETTER_COSTS[ord(letter) - FIRST_LETTER] for letter in letters))
 
@@ -100,9 +112,9 @@ class ChartSetting:
     def _pieces_at(self, side: int, edges: list[int], as_fodder: bool) -> Iterator[tuple[Piece, float]]:
         """`side` is 0 for pieces that start at the edges, and 1 for those that end there."""
         spellings, places, costs = self.pieces
-        rows = np.flatnonzero(np.isin(places[:, side], edges))
+        rows = np.flatnonzero((min(edges) <= places[:, side]) & (places[:, side] <= max(edges)))
         totals = costs[rows] + self.roles[Role.SYNONYM, places[rows, 0], places[rows, 1]]
-        for at in np.argsort(totals, kind="stable")[:MOST_PIECES].tolist():
+        for at in np.argsort(totals, kind="stable")[: min(MOST_PIECES, (totals < DEAREST_PIECE).sum())].tolist():
             start, end, device = places[rows[at]].tolist()
             letters = spellings[rows[at]].tobytes().rstrip(b"\0").decode()
             yield NODE_TYPES[device](letters, self.words.phrase(start, end)), float(totals[at])
@@ -110,5 +122,6 @@ class ChartSetting:
         yield from self._literals(role, ((edge - side, edge - side + 1) for edge in edges))
 
     def _idle_cost(self, operation: Operation) -> float:
-        idle = set(operation.extent()).difference(*(phrase.indexes for phrase in operation.phrases()))
+        busy = {word for phrase in operation.phrases() for word in phrase.indexes}
+        idle = set(range(min(busy), max(busy))) - busy
         return float(sum(self.roles[Role.LINK, word, word + 1] for word in idle))
