@@ -12,7 +12,7 @@ import numpy as np
 from cluewright.engine.derivation import Derivation, Indicator
 from cluewright.engine.devices.roles import SIGNALS, Role, seeded_roles, seeds
 from cluewright.engine.lexicon.allusions import alluded
-from cluewright.engine.lexicon.links import is_link
+from cluewright.engine.lexicon.links import is_link, is_pointed
 from cluewright.engine.lexicon.own_words import read_user_lexicon
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
@@ -56,10 +56,13 @@ class Lexicon:
         if len(self._rulings) > MOST_RULINGS_KEPT:
             self._rulings = {}
         known = self._rulings
-        if new := [each for each in dict.fromkeys(equations) if each not in known]:
+        bare = {each: each._replace(phrase=each.phrase[1:]) for each in equations if is_pointed(each.phrase)}
+        if new := [each for each in dict.fromkeys([*equations, *bare.values()]) if each not in known]:
             rulings = zip(new, self.model.judge.rule(new), strict=True)
             known.update({each: self._own_ruling(each) or ruling for each, ruling in rulings})
-        return [known[each] for each in equations]
+        # "This month" is INST as it stands, and "this insect" is whatever "insect" is.
+        rather = {each: other for each, other in bare.items() if known[other].can_prove and not known[each].is_vouched}
+        return [known[rather.get(each, each)] for each in equations]
 
     def _find_equation(self, phrase: str, meaning: str) -> Equation:
         parts = tuple(filter(None, map(letters_of, re.split(r"[\s-]+", meaning))))

@@ -1,6 +1,6 @@
 """Link words: the only words that may stand idle in a proved clue, each only in its own places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from cluewright.engine.derivation import Derivation, Kind, Operation, Wordplay
@@ -144,3 +144,8 @@ def _spanning(node: Wordplay, run: Phrase) -> Iterator[Operation]:
         yield node
         for part in node.parts:
             yield from _spanning(part, run)
+
+
+def is_pointed(keys: Sequence[str]) -> bool:
+    """Whether a phrase opens with a word that only points at the answer, as in "this insect"."""
+    return len(keys) > 1 and keys[0] in ("THIS", "THESE")

@@ -8,7 +8,7 @@ import numpy as np
 from cluewright.engine.derivation import Kind, Literal, Unexplained, origins
 from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.links import is_link
+from cluewright.engine.lexicon.links import is_link, is_pointed
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.lifts import PMI
@@ -88,6 +88,8 @@ def _spans(analysis: Analysis, outline: Outline, at: int) -> Iterator[Span]:
     elif slot.job in DEFINING:
         longest = LONGEST_THIRD if slot.job is Job.THIRD_DEFINITION else LONGEST_DEFINITION
         for start in range(low, min(high, 3) if at == 0 else high):
+            if at == 0 and start and is_pointed(analysis.words.keys[start - 1 :]):
+                continue
             for end in range(
                 max(start + 1, size - 1 if at == len(outline.slots) - 1 else 0), min(high, start + longest) + 1
             ):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cluewright.engine.derivation import Kind
+from cluewright.engine.devices.table import DEVICES
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.parses.blog import LONGEST_READ, Mention, places_of_mentions, read_account
 from cluewright.engine.words import Words, key_of
@@ -17,7 +18,7 @@ CONTEXT = 30  # characters shown on each side of an error
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPENS_WITH_LETTERS = re.compile(r"""[(*"“]*(?:[\[{][a-z' ]+[\]}])?[A-Z]+(?![a-z])""")
 _STRAY_SIGN = re.compile(r"""[^\w\s()\[\]{}+*<>←=,.;:!/&'"‘’“”–—−?-]|_|\?(?!\W*$)""")
-_JARGON = "anag", "spooner"
+_JARGON = tuple(device.name[:4] for device in DEVICES)  # bloggers shorten and inflect these names as they please
 _OPERATOR = r"\+|\b(?:in|inside|around|minus|after|before)\b"
 _DANGLING = re.compile(rf"(?:^|\()\s*(?P<first>\+)|(?P<second>{_OPERATOR})\s*(?=\+|\)|$)")
 

@@ -74,3 +74,9 @@ def test_a_batch_gives_what_single_questions_give_whatever_they_are():
     for pair, ruling in zip(pairs, Lexicon(model).rulings(pairs), strict=True):
         alone = Lexicon(model).ruling(*pair)
         assert alone.standing == ruling.standing and alone.probability == pytest.approx(ruling.probability, abs=1e-3)
+
+
+def test_a_word_that_points_at_the_answer_is_no_padding():
+    lexicon = load_lexicon()
+    assert lexicon.is_synonym("This insect", "ANT") and lexicon.ruling("this month", "INST").can_prove
+    assert not lexicon.ruling("This insect", "ALE").can_prove
