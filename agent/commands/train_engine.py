@@ -10,7 +10,7 @@ from cluewright.formats.home import home
 
 
 def train_engine(
-    data: Annotated[Path, typer.Argument(help="A folder with cryptic-train.jsonl.gz, plain-clues.tsv.gz and lists/.")],
+    data: Annotated[Path, typer.Argument(help="A folder with clues, glosses and lists/: see docs/training.md.")],
     out: Annotated[Path | None, typer.Option(help="Where the model goes. [default: model/ in the home folder]")] = None,
     work: Annotated[
         Path | None, typer.Option(help="Where the stages keep their results. [default: training/ in the home folder]")
@@ -18,6 +18,9 @@ def train_engine(
     refit: Annotated[
         bool, typer.Option("--refit", help="Keep the shipped model's large arrays, and fit the rest.")
     ] = False,
+    clues: Annotated[
+        int | None, typer.Option(min=1, help="Fit the ranker on only so many held-out clues. [default: all]")
+    ] = None,
     gate: Annotated[
         Path | None,
         typer.Option(help="Clues with answers, on which the new model must match the old. [default: our own]"),
@@ -38,9 +41,9 @@ def train_engine(
         from cluewright.engine.training.stages import run_stages
 
         sources.name_changes()
-        clues = gate_clues(gate or OWN_CLUES)
-        stages = refitting(Recipe(), SHIPPED_MODEL) if refit else whole_training(Recipe())
+        rows, recipe = gate_clues(gate or OWN_CLUES), Recipe(ranker_clues=clues)
+        stages = refitting(recipe, SHIPPED_MODEL) if refit else whole_training(recipe)
         model = run_stages(stages, sources, work or home() / "training")
     except ModuleNotFoundError as error:
         raise InputError(f"training needs {error.name}: install Cluewright with its `train` extra") from error
-    put_in_use(model, out or home() / "model", clues, Manifest.read(SHIPPED_MODEL).sources | sources.digests)
+    put_in_use(model, out or home() / "model", rows, Manifest.read(SHIPPED_MODEL).sources | sources.digests)

@@ -25,6 +25,8 @@ class Recipe:
     chooser_members: int = 2
     chooser_epochs: int = 4
     contests: int = 6_000  # held-out clues whose rivals teach the judge
+    tuning_epochs: int = 2  # of a refit, which starts from the ranker that it replaces
+    ranker_clues: int | None = None  # all the held-out ones
 
 
 def whole_training(recipe: Recipe) -> list[Stage]:
@@ -59,17 +61,18 @@ def refitting(recipe: Recipe, base: Path) -> list[Stage]:
         Stage("base model", steps.copy_model, {"base": base, "without": REFITTED}),
         Stage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
         Stage("tables without held-out clues", steps.withdraw_held_out, {"tables": COUNTED}),
-        *_ranking(recipe),
+        *_ranking(recipe, base),
         *_judging(recipe),
         Stage("final tables", steps.restore_held_out, {"tables": COUNTED}),
     ]
 
 
-def _ranking(recipe: Recipe) -> list[Stage]:
+def _ranking(recipe: Recipe, base: Path | None = None) -> list[Stage]:
+    epochs = recipe.tuning_epochs if base else recipe.ranker_epochs
     return [
         Stage("glosses and extra answers", steps.read_glosses),
-        Stage("held-out searches", steps.search_held_out),
-        Stage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": recipe.ranker_epochs}),
+        Stage("held-out searches", steps.search_held_out, {"most": recipe.ranker_clues}),
+        Stage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": epochs, "base": base}),
     ]
 
 

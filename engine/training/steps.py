@@ -11,7 +11,7 @@ from cluewright.engine.devices.roles import Role
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.manifest import Manifest
-from cluewright.engine.store import Array
+from cluewright.engine.store import Array, Store
 from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
 from cluewright.engine.training.chooser import is_for_tuning, lesson_of, train_chooser
@@ -110,12 +110,12 @@ def read_glosses(bench: Bench) -> None:
     bench.model.save("scored", {"words": np.array(scores, np.uint8)})
 
 
-def search_held_out(bench: Bench) -> None:
-    bench.work.save("contests", contests(Model(bench.model.folder), _examples(bench.sources, HELD_OUT)))
+def search_held_out(bench: Bench, most: int | None) -> None:
+    bench.work.save("contests", contests(Model(bench.model.folder), _examples(bench.sources, HELD_OUT)[:most]))
 
 
-def fit_ranker(bench: Bench, members: int, epochs: int) -> None:
-    train_ranker(bench.work.group("contests"), bench.model, members, epochs)
+def fit_ranker(bench: Bench, members: int, epochs: int, base: Path | None) -> None:
+    train_ranker(bench.work.group("contests"), bench.model, members, epochs, Store(base) if base else None)
 
 
 def fit_chooser(bench: Bench, members: int, epochs: int) -> None:
