@@ -5,12 +5,14 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
+import numpy as np
 from numba.core.registry import CPUDispatcher
 
 from cluewright.engine.compiled.cache import Locator, locating
 
 Function = TypeVar("Function", bound=Callable)
 _OPTIONS: dict[str, Any] = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+widened: Any = np.int64  # in a kernel, makes a byte safe to shift
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, None: numba.none}
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cluewright.engine.compiled import kernel
+from cluewright.engine.compiled import kernel, widened
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.store import Array
 
@@ -53,13 +53,13 @@ def _mark(is_found: Array, spellings: Array, codes: Array, numbers: Array) -> No
         for first in range(length):
             forwards = backwards = 0
             for width in range(1, min(LONGEST, length - first, length - 1) + 1):
-                letter = np.int64(spellings[at, first + width - 1]) & 31
+                letter = widened(spellings[at, first + width - 1]) & 31
                 forwards, backwards = forwards << 5 | letter, backwards | letter << 5 * (width - 1)
                 if width >= SHORTEST:
                     is_found[numbers[_slot(codes, forwards)]] = is_found[numbers[_slot(codes, backwards)]] = True
         head = 0
         for opens in range(1, min(LONGEST, length - 1)):
-            head, tail = head << 5 | np.int64(spellings[at, opens - 1]) & 31, 0
+            head, tail = head << 5 | widened(spellings[at, opens - 1]) & 31, 0
             for closes in range(1, min(LONGEST, length - 1) - opens + 1):
-                tail |= (np.int64(spellings[at, length - closes]) & 31) << 5 * (closes - 1)
+                tail |= (widened(spellings[at, length - closes]) & 31) << 5 * (closes - 1)
                 is_found[numbers[_slot(codes, head << 5 * closes | tail)]] = True

@@ -67,7 +67,7 @@ class Ranking:
             scores["words that fit"] = len(search.field.words)
             scores["rank by definition"] = _rank(-search.likelihoods, row)
         for row in np.flatnonzero((scored.words == word) & np.isfinite(scored.estimates)):
-            scores["rank by rough wordplay"] = _rank(scored.rough_costs(), row)
+            scores["rank by rough wordplay"] = _rank(scored.rough_costs(), int(row))
         if not (scores or letters in search.parsed.letters() or letters in model.extras):
             return Fate("not in the vocabulary", {})
         if letters not in (parsed := search.parsed.letters()):

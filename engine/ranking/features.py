@@ -129,8 +129,8 @@ def _partial_match_traits(search: Search) -> Traits:
 def _phrase_traits(search: Search) -> Traits:
     """How well the words of an answer of several go together."""
     model, parts = search.analysis.model, search.parts
-    names = "weakest joint", "mean joint if new", "rarest part", "mean part", "parts' fit", "parts' fit if new"
-    names += "worst place if new", "mean place if new", "best joint backwards if new"
+    names = ["weakest joint", "mean joint if new", "rarest part", "mean part", "parts' fit", "parts' fit if new"]
+    names += ["worst place if new", "mean place if new", "best joint backwards if new"]
     if parts.shape[1] < 2:
         return dict.fromkeys(names, np.zeros(len(parts)))
     joints = model.collocations.values(parts[:, :-1], parts[:, 1:]) * COLLOCATION_STEP / 3

@@ -6,15 +6,12 @@ import numpy as np
 
 from cluewright.engine.compiled import kernel
 from cluewright.engine.grammar.readings import WORST_COST, Shape
-from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.vectors import FIRST, LAST, MIDDLE, ONLY
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.store import Array
 
 Traits = dict[str, Array]
-NEAR_LIFT = 3.5
-_LOOSE_TIES = int(Tie.THESAURUS | Tie.THESAURUS_BACK | Tie.REMOTE_EXAMPLE | Tie.DICTIONARY | Tie.INFLECTED)
 _ENDINGS = np.array([0, 1, 1, 2, 2, 3, 4, 5])  # by Form: those that look alike count as one
 
 
@@ -44,7 +41,7 @@ def definition_traits(search: Search) -> Traits:
     """For the best of any definition, the whole clue, and those of the best wordplay and double definition."""
     analysis, meanings = search.analysis, search.finalists.meanings
     role_costs, rows = analysis.definition_costs, np.arange(len(meanings))
-    ties, opinions = _ties(search), _second_opinions(search) | _kin_traits(search) | _mentions(search)
+    ties, opinions = _ties(search), _second_opinions(search) | _shared_kin(search) | _mentions(search)
     names = [*ties, *opinions]
     table = np.array([*(tie[:, : len(role_costs)] for tie in ties.values()), *opinions.values()], np.float32)
     traits = {
@@ -130,8 +127,6 @@ def _mentions(search: Search) -> Traits:
     described = np.log1p(table.sizes[table.lemmas[answers]], dtype=np.float32) / 3 * (answers != MISSING)
     shares = (forwards > 0) @ spans / np.maximum((analysis.model.vocabulary.lengths[words] > 3) @ spans, 1)
     return {
-        "glossed": np.sqrt(analysis.model.glossed.values(answers, words)) @ spans,
-        "glossed by": np.sqrt(analysis.model.glossed.values(words, answers)) @ spans,
         "mentions": np.sqrt(forwards) @ spans,
         "share mentioned": shares,
         "mentioned by": np.sqrt(backwards) @ spans,
@@ -139,35 +134,15 @@ def _mentions(search: Search) -> Traits:
     }
 
 
-def _kin_traits(search: Search) -> Traits:
-    """[finalist, definition]: how far the two are related to the same words, and how well it defines the answer's kin.
-
-    A word's one vector blurs its senses, but each sense has kin of its own.
-    """
+def _shared_kin(search: Search) -> Traits:
+    """[finalist, definition]: how far the two are related to the same words."""
     analysis, words = search.analysis, search.finalists.words
     meaning, count = analysis.model.meaning, len(analysis.definitions)
     own, theirs = meaning.relations.of(search.finalists.letters(), words), analysis.senses.related
     shared = _count_shared(*own[:2], len(words), *theirs[:2], count, len(meaning.vocabulary))
     one, two = np.bincount(own.phrases, minlength=len(words)), np.bincount(theirs.phrases, minlength=count)[:count]
-    close = np.flatnonzero((own.ties & ~_LOOSE_TIES != 0) & (meaning.vocabulary.lengths.take(own.words) > 2))
-    best, near = _best_senses(analysis.as_definitions.scores(own.words[close]), own.phrases[close], len(words))
-    return {
-        "shared kin": np.log1p(shared) / 2,
-        "share of kin": 3 * np.sqrt(shared / np.sqrt(np.outer(one + 5, two + 5))),
-        "best sense": best / 4,
-        "senses near": np.log1p(near) / 2,
-    }
-
-
-@kernel
-def _best_senses(lifts: Array, answers: Array, answer_count: int) -> tuple[Array, Array]:
-    best = np.zeros((answer_count, lifts.shape[1]), np.float32)
-    near = np.zeros_like(best)
-    for at in range(len(answers)):
-        for definition in range(lifts.shape[1]):
-            best[answers[at], definition] = max(best[answers[at], definition], lifts[at, definition])
-            near[answers[at], definition] += lifts[at, definition] > NEAR_LIFT
-    return best, near
+    shares = shared / np.sqrt(np.outer(one + 5, two + 5))
+    return {"shared kin": np.log1p(shared) / 2, "share of kin": 3 * np.sqrt(shares)}
 
 
 @kernel

@@ -166,4 +166,4 @@ class Analysis:
         is_small = (self.model.vocabulary.lengths[words] <= 3) & (self.model.meaning.piece_priors[words] > -7)
         lifts[is_small | (words == MISSING) | np.isin(words, self.own_words)] = 0
         share = np.float32(-0.75 / (word_count or phrases.shape[1]) ** 0.5)
-        return share * sum(lifts.take(column, axis=0) for column in places.reshape(phrases.shape).T)
+        return share * lifts.take(places.reshape(phrases.shape).T, axis=0).sum(0)

@@ -6,7 +6,7 @@ of a likely anagram. A gain is how many nats less likely those letters would be 
 
 import numpy as np
 
-from cluewright.engine.compiled import kernel
+from cluewright.engine.compiled import kernel, widened
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.assembly import LETTER_COSTS, container_merit
 from cluewright.engine.grammar.parser import Parser
@@ -54,9 +54,9 @@ def _tabulate(charts: Array) -> tuple[Array, Array, Array, Array, bool]:
         for part in (item.parts[0], item.parts[1]) if is_anagram else (np.int32(number), np.int32(0)):
             for place in range(chart.items[part].text, chart.items[part].text + chart.items[part].length):
                 gain += LETTER_COSTS[chart.letters[place]]
-                letter_set = _with(letter_set, np.int64(chart.letters[place]))
+                letter_set = _with(letter_set, widened(chart.letters[place]))
         if gain > 0 and is_anagram:
-            slot = fodder_gains.argmin()
+            slot = widened(fodder_gains.argmin())
             for other in range(FODDERS):
                 slot = other if fodders[other] == letter_set else slot
             if gain > fodder_gains[slot]:
@@ -64,7 +64,7 @@ def _tabulate(charts: Array) -> tuple[Array, Array, Array, Array, bool]:
         elif gain > 0:
             run = 0
             for place in range(item.length):
-                run = run << 5 | np.int64(chart.letters[item.text + place])
+                run = run << 5 | widened(chart.letters[item.text + place])
                 if place >= 3:
                     fours[_cell(run)] = max(fours[_cell(run)], gain / (item.length - 3))
             if item.length == 3:
@@ -81,7 +81,7 @@ def _gains(
         run = letter_set = head = 0
         three = four = around = fodder = np.float32(0)
         for place in range(length):
-            letter = np.int64(spellings[at, place]) - FIRST_LETTER
+            letter = widened(spellings[at, place]) - FIRST_LETTER
             run, letter_set = run << 5 | letter, _with(letter_set, letter)
             if place == 2:
                 head = run
