@@ -37,7 +37,12 @@ def clues():
             wordplays += [f"{first} {joint} {second}" for joint in ("and", "with") if second]
             for wordplay in wordplays:
                 text = generator.choice([f"{wordplay} {link} {meaning}", f"{meaning} {link} {wordplay}"])
-                yield {"clue": text.capitalize(), "enumeration": str(len(answer)), "answer": answer.upper()}
+                row = {"clue": text.capitalize(), "enumeration": str(len(answer)), "answer": answer.upper()}
+                if link == "for":
+                    one, two = parts.upper().split("+")
+                    charade, anagram = f"{one} ({first}) + {two} ({second})", f"({wordplay.split()[1].upper()})*"
+                    row |= {"wordplay": anagram if wordplay.startswith(SHUFFLES) else charade, "definition": [meaning]}
+                yield row
 
 
 def write_sources(folder):
