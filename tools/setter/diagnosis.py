@@ -142,7 +142,8 @@ class Relaxations:
                 and len(runs := words.stretches(rules.left_over(rules.idle_words(reading), words))) == 1
             ):
                 left = LeftOver(runs[0], reading, self.analysis)
-                if fault := left.fault():
+                is_firm = all(ruling.can_prove for _, _, ruling in judged(reading, self.analysis))
+                if is_firm and (fault := left.fault()):
                     yield Finding([fault], reading)
                 elif whole := left.absorbed():
                     faults = faults_of_use(whole, self.analysis)
@@ -177,7 +178,8 @@ class Relaxations:
         if len(doubtful) != 1:
             return not doubtful
         if not reading.wordplay:
-            return meanings.right_form(*doubtful[0], lexicon) is not None
+            is_bare = not reading.links and all(len(phrase.indexes) <= 2 for phrase in reading.definitions)
+            return is_bare and meanings.right_form(*doubtful[0], lexicon) is not None
         return (
             doubtful[0][2].flaw is not Flaw.INFLECTION or meanings.inflection_fault(*doubtful[0], lexicon) is not None
         )

@@ -56,7 +56,7 @@ def indirect_anagrams(facts: PricedFacts) -> Granted:
     for made in _stretches(facts.letters, SHORTEST if facts.is_stated else SHORTEST_PART):
         bags.setdefault("".join(sorted(made)), []).append(made)
     synonyms = [piece.letters for piece in facts.pieces if isinstance(piece, Synonym) and len(piece.letters) > 2]
-    others = [*(piece.letters for piece in facts.pieces), *filter(None, facts.words.letters)]
+    others = [*(piece.letters for piece in facts.pieces if len(piece.letters) <= 2), *filter(None, facts.words.letters)]
     sources = [
         *((each,) for each in synonyms),
         *(pair for one in synonyms for two in others for pair in ((one, two), (two, one))),

@@ -70,9 +70,13 @@ def unsignalled(reading: Derivation, is_stated: bool) -> Operation | None:
     """The operation whose indicator is the blank, unless it could be chance: it is short, or a mere part."""
     for each in reading.operations():
         if each.indicator and each.cue == BLANK:
-            is_long = len(each.letters) >= UNSIGNALLED[each.indicator.role][1]
+            is_telling = len(each.letters) >= UNSIGNALLED[each.indicator.role][1]
+            if each.indicator.role is Role.AFTER:  # any two pieces can be swapped, so they must be plainly joined
+                is_telling &= any(
+                    link.text.lower() in ("and", "with") and link.start in each.extent() for link in reading.links
+                )
             is_plain = each.family == "order" and isinstance(each.parts[0], Literal)
-            return each if is_stated or is_long and (each is reading.wordplay or is_plain) else None
+            return each if is_stated or is_telling and (each is reading.wordplay or is_plain) else None
     return None
 
 

@@ -51,12 +51,17 @@ def spare_word(word: Phrase, aside: str = "") -> Fault:
     )
 
 
+def without_word(phrase: Phrase, at: int, words: Words) -> str:
+    sides = (phrase.start, at), (at + 1, phrase.end)
+    return " ".join(words.phrase(start, end).text for start, end in sides if start < end)
+
+
 def padding_fault(phrase: Phrase, meaning: str, ruling: Ruling, words: Words, lexicon: Lexicon) -> Fault | None:
     """Where the judge suspects one word of the phrase, and vouches for the rest."""
     if ruling.word is None or ruling.flaw is Flaw.NEGATION:
         return None
     at = phrase.start + ruling.word
-    rest = " ".join(words.written[each] for each in phrase.indexes if each != at)
+    rest = without_word(phrase, at, words)
     if not lexicon.is_synonym(rest, meaning):
         return None
     return spare_word(words.phrase(at, at + 1), f': "{rest}" gives {meaning} without it')

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 from cluewright.engine.derivation import Derivation, Operation, Wordplay
 from cluewright.engine.faults import Fault
 from cluewright.engine.meaning.coincidence import meanings_of
 from cluewright.engine.meaning.ruling import Flaw, Standing
+from cluewright.engine.meaning.word_classes import Trait
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.words import Phrase
+from cluewright.engine.words import Phrase, key_of
 from cluewright.tools import dsl
-from cluewright.tools.setter.meanings import SAME_SUBJECT, padding_fault, spare_word
+from cluewright.tools.setter.meanings import SAME_SUBJECT, spare_word, without_word
 
 MOST_SPARE = 2  # words in a row
 LEAST_WIDER = 0.2  # the probability at which a phrase may well take in the words beside it
+MOSTLY_A_VERB = 0.85  # the share of a word's uses
 DEAREST_INDICATOR = 5.0  # the tagger's cost, in nats, at which an indicator may
 
 
@@ -31,11 +34,14 @@ class LeftOver:
             return None  # a number may point to another clue
         if self._may_indicate():
             return None
-        for phrase, meaning in self._neighbours if len(self.spare.indexes) > 1 else ():
-            wider = self._joined(phrase)
-            if fault := padding_fault(wider, meaning, lexicon.ruling(wider.text, meaning), words, lexicon):
-                return fault
-        return None if self.absorbed() else spare_word(self.spare)
+        if len(self.spare.indexes) == 1:
+            return None if self.absorbed() or self._is_verb() else spare_word(self.spare)
+        # Of two words, one must belong to a phrase that the other splits or pads.
+        for (phrase, meaning), at in product(self._neighbours, self.spare.indexes):
+            rest = without_word(self._joined(phrase), at, words)
+            if self._touches(phrase) and lexicon.is_synonym(rest, meaning):
+                return spare_word(words.phrase(at, at + 1), f': "{rest}" gives {meaning} without it')
+        return None
 
     def absorbed(self) -> Derivation | None:
         """The reading in which a definition or a piece takes in the words, if they could well belong to it."""
@@ -53,11 +59,22 @@ class LeftOver:
     def _belongs(self, phrase: Phrase, meaning: str) -> bool:
         lexicon, wider = self.analysis.lexicon, self._joined(phrase)
         ruling = lexicon.ruling(wider.text, meaning)
-        if len(wider.indexes) > len(phrase.indexes) + len(self.spare.indexes):  # there is a link word between
+        if not self._touches(phrase):
             return ruling.flaw is None and ruling.probability >= LEAST_WIDER
         is_allowed = ruling.standing is not Standing.FALSE and ruling.probability >= LEAST_WIDER
-        is_a_phrase = lexicon.knows(wider.text)
+        is_a_phrase = (
+            lexicon.knows(wider.text) or len(meaning) == 2
+        )  # the judge knows few of those that give two letters
         return is_allowed or is_a_phrase or lexicon.likeness(self.spare.text, meaning) >= SAME_SUBJECT
+
+    def _is_verb(self) -> bool:
+        """Setters join pieces with far more verbs than any list of link words has."""
+        traits, _ = self.analysis.model.classes.look_up([key_of(self.spare.text)])
+        is_between = 0 < self.spare.start < len(self.analysis.words) - 1
+        return is_between and bool(traits[0, Trait.VERB : Trait.GERUND + 1].sum() > MOSTLY_A_VERB)
+
+    def _touches(self, phrase: Phrase) -> bool:
+        return phrase.end == self.spare.start or phrase.start == self.spare.end
 
     def _may_indicate(self) -> bool:
         """Whether the words could be part of an indicator, whose other words are near."""
@@ -65,13 +82,9 @@ class LeftOver:
         marks = [
             (self._joined(each.phrase), each.role) for each in self.reading.indicators() if self._is_near(each.phrase)
         ]
-        words, (first, last) = self.analysis.words, self.analysis.words.places[self.spare.start]
-        is_passive = words.keys[self.spare.end : self.spare.end + 1] == ["BY"] and lexicon.roles(
-            f"{self.spare.text} by"
-        )
-        if is_passive or "-" in words.text[max(first - 1, 0) : last + 1]:
-            return True
-        if marks and self.spare.text.lower().endswith(("ed", "ing")) and lexicon.roles(self.spare.text):
+        words = self.analysis.words
+        first, last = words.places[self.spare.start]
+        if "-" in words.text[max(first - 1, 0) : last + 1]:  # half of a word, such as "print-out"
             return True
         flaws = [lexicon.ruling(self._joined(phrase).text, meaning).flaw for phrase, meaning in self._neighbours]
         is_likely = any(roles[role, each.start, each.end] < DEAREST_INDICATOR for each, role in marks)

@@ -22,4 +22,6 @@ def check(desk: Desk, answer: str = "", parse: str = "", direction: str = "") ->
     parse = parse or "".join(stated).strip()
     # In a context of its own, or LangGraph would take the clue graph for a subgraph of the chat.
     review = Context().run(check_clue, clue, answer, parse=parse or None, settings=desk.solver.team)
-    return desk.discreet("\n".join(review_lines(review.to_dict())))
+    if desk.is_hiding and desk.in_hand().level and not review.proved:  # the user is solving it, and this would spoil it
+        review = replace(review, explanation="", assumptions=[])
+    return desk.discreet("\n".join(review_lines(review.to_dict())).rstrip())

@@ -36,7 +36,7 @@ def test_a_setter_can_ask_for_a_clues_faults(say):
 
 def test_checking_another_answer_does_not_spoil_a_hinted_clue(say):
     say(f"hint: {CLUE}")
-    assert "CARPET" not in say("/faults RUNNER")
+    assert not re.search(r"CARPET|\bCAR\b", say("/faults CARPER"))
 
 
 def test_a_pasted_clue_is_solved_and_traced(say):
