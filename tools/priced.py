@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from cluewright.engine.derivation import Derivation, Indicator, Kind, Piece
 from cluewright.engine.devices.roles import Role
@@ -19,13 +19,19 @@ from cluewright.tools.rules import link_phrases
 SPARE_WORD = 7.0  # nats: more than any fact costs
 DEAREST_DOUBT = 2.5
 MOST_WEIGHED = 6  # readings of one run
+MOST_NESTED = 60
 ROUNDS = 3
 
+Priced = TypeVar("Priced")
 Objections = Callable[[Derivation], list[Fault]]
 
 
 def doubt(ruling: Ruling) -> float:
     return min(DEAREST_DOUBT, -0.5 * math.log(ruling.probability + 1e-9))
+
+
+def _cheapest(facts: Mapping[Priced, float], dearest: float) -> dict[Priced, float]:
+    return {each: facts[each] for each in sorted(facts, key=facts.__getitem__)[:MOST_NESTED] if facts[each] <= dearest}
 
 
 @dataclass(frozen=True)
@@ -76,9 +82,8 @@ class PricedFacts:
         )
 
     def thorough(self, dearest: float) -> Self:
-        """With only the cheaper pieces and indicators."""
-        pieces = {each: cost for each, cost in self.pieces.items() if cost <= dearest}
-        indicators = {each: cost for each, cost in self.indicators.items() if cost <= dearest}
+        """With only the cheaper pieces and indicators, and few of each, since the work grows fast with their number."""
+        pieces, indicators = _cheapest(self.pieces, dearest), _cheapest(self.indicators, dearest)
         return replace(self, pieces=pieces, indicators=indicators, is_thorough=True)
 
     def _without(self, blamed: set[Fact]) -> Self:

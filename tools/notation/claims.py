@@ -30,6 +30,7 @@ UNKNOWN_ROLE = 1.5
 FALSE_ROLE = 2.0
 LONGEST_GUESS = 4  # words
 LONGEST_INDICATOR = 7
+MOST_SPOKEN = 16  # terms and pairs of them that may be said aloud
 MOST_GUESSES = 400  # facts put to the judge
 
 _CUTS = [role for role, device in DEVICE_OF.items() if device.family == "cut"]
@@ -238,6 +239,7 @@ class Claims:
         terms = [term.letters for term in self.notation.terms]
         said = [text.split() for text in _QUOTATION.findall(self.notation.text)]
         spoken = [*(term.mention.words for term in self.notation.terms), *said, *pairwise(terms)]
+        spoken = list(dict.fromkeys(map(tuple, spoken)))[:MOST_SPOKEN]
         found: dict[Sounding, float] = {}
         for function, device in dsl.SOUNDED.items():
             role = Role[device.signals[0].role]
@@ -245,7 +247,7 @@ class Claims:
                 text = " ".join(map(letters_of, parts))
                 for result, cost in self._results(function, text, terms, role in self.implied_roles):
                     found |= dict.fromkeys(soundings_for(device, text, result), cost)
-        return found
+        return dict(sorted(found.items(), key=lambda each: each[1])[:MOST_GUESSES])
 
     def _results(self, function: str, spoken: str, terms: list[str], is_sure: bool) -> Iterator[tuple[str, float]]:
         """What the words may be taken to sound like: any term, or any stretch of the answer."""

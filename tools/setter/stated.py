@@ -15,8 +15,9 @@ from cluewright.tools import dsl
 from cluewright.tools.notation.reading import Followed
 from cluewright.tools.objections import objection
 from cluewright.tools.setter import fodder, indicators, meanings
-from cluewright.tools.setter.diagnosis import Finding, Relaxations, faults_of_use, first_fault, judged
+from cluewright.tools.setter.diagnosis import MOST_WORDS, Finding, Relaxations, faults_of_use, first_fault, judged
 
+MOST_TERMS = 12  # of a parse in which rules are relaxed: each relaxation runs the chart many times
 _CERTAIN = {Code.WRONG_LETTERS, Code.DEFINITION_PLACE, Code.MISREAD_INDICATOR}
 
 
@@ -29,6 +30,8 @@ def diagnose_parse(analysis: Analysis, followed: Followed) -> Finding:
         return Finding(list(_faults(reading, followed, analysis)), reading)
     if reading and astray == found and astray[0].words:  # the clue is sound, in another way than the parse says
         return Finding(astray[:1], is_whole=False)
+    if len(facts.words) > MOST_WORDS or len(claims.notation.terms) > MOST_TERMS:
+        return Finding(_wrong_total(followed), is_whole=False)
     relaxed = Relaxations(analysis, facts)
     return first_fault(
         relaxed.indirect_anagram(),
