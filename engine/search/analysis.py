@@ -22,7 +22,6 @@ LONGEST_PIECE = 5  # in words
 UNLIKELY_PIECE = 7.5
 GIVEN_ROLE_COST = 1.0
 USER_LIFT = 9.0
-LARGEST_OFFSET = 4.5
 STAND_IN_SHARE = 0.8  # of its stand-in's lifts that an extra answer gets
 REPEAT_COST = 6.0  # an answer seldom stands in its own clue
 USER_PIECE_COST = 1.5
@@ -73,10 +72,8 @@ class Analysis:
         numbers = dict(zip(self.span_keys, span_words.tolist(), strict=True))
         self.senses = model.meaning.senses([words.keys[start:end] for start, end in self.places.tolist()], numbers)
         self.related_lengths = model.vocabulary.lengths.take(self.senses.related.words)
-        # A phrase that points hard at a few words can still mean their neighbours.
-        self.loose_senses = self.senses._replace(offsets=np.minimum(self.senses.offsets, LARGEST_OFFSET))
-        self.as_definitions = model.meaning.scorer("definition", self.loose_senses, slice(len(definitions)))
-        self.as_pieces = model.meaning.scorer("piece", self.loose_senses, self.piece_phrases)
+        self.as_definitions = model.meaning.scorer("definition", self.senses, slice(len(definitions)))
+        self.as_pieces = model.meaning.scorer("piece", self.senses, self.piece_phrases)
 
     @cached_property
     def given_pieces(self) -> list[GivenPiece]:
@@ -123,7 +120,7 @@ class Analysis:
 
     def meanings(self, words: Array) -> Array:
         """[word, definition] -> the cost of that definition's meaning the word. The words are sorted, of one length."""
-        meanings = self.model.meaning.definition_lifts(self.loose_senses, self.as_definitions, words)
+        meanings = self.model.meaning.definition_lifts(self.senses, self.as_definitions, words)
         np.negative(meanings, out=meanings)
         if len(words):
             places = np.minimum(words.searchsorted(self._repeats), len(words) - 1)

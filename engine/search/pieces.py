@@ -43,7 +43,7 @@ def merged(*candidates: PieceCandidates) -> PieceCandidates:
 
 def related_pieces(analysis: Analysis, usable: Array) -> PieceCandidates:
     """From the table of relations. `usable` says which of the analysis's related entries to price."""
-    meaning, senses = analysis.model.meaning, analysis.loose_senses
+    meaning, senses = analysis.model.meaning, analysis.senses
     is_piece = np.zeros(len(senses.keys), bool)
     is_piece[analysis.piece_phrases] = True
     phrases, words = senses.related[:2]
