@@ -35,6 +35,7 @@ from cluewright.engine.words import key_of
 
 LEAST_SHARE_OF_BEST = 0.1  # a less likely reading is no proof, though each of its facts may be true
 MOST_LIKELY = 5
+DEAREST_INDICATOR = 6.0
 LONGEST_TRIPLE = 7  # words
 TRIPLE_LEAD = 3.0
 LEAST_SHARE_OF_UNPARSED = 0.05
@@ -153,7 +154,10 @@ class Readings:
         return replace(node, parts=parts, indicator=node.indicator and self._whole(node.indicator, idle))
 
     def _whole(self, indicator: Indicator, idle: set[int]) -> Indicator:
-        """ "Found in", and not "found" with a link word, wherever the longer phrase is known too."""
+        """ "Found in", and not "found" with a link word, wherever the longer phrase is known too.
+
+        A word that cannot be a link is taken in if the tagger expects it there: "chased by", and not "by".
+        """
         start, end = first, last = indicator.phrase.start, indicator.phrase.end
         while first - 1 in idle:
             first -= 1
@@ -162,6 +166,11 @@ class Readings:
         spans = [(one, two) for one in range(start, first - 1, -1) for two in range(end, last + 1)]
         known = [span for span in spans if self._analysis.known_roles[indicator.role, *span]]
         start, end = max(known, key=lambda span: span[1] - span[0], default=(start, end))
+        links, costs = self._analysis.known_roles[Role.LINK].diagonal(1), self._analysis.roles[indicator.role]
+        while start - 1 in idle and not links[start - 1] and costs[start - 1, end] < DEAREST_INDICATOR:
+            start -= 1
+        while end in idle and not links[end] and costs[start, end + 1] < DEAREST_INDICATOR:
+            end += 1
         idle.difference_update(range(start, end))
         return Indicator(self._words.phrase(start, end), indicator.role)
 

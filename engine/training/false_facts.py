@@ -42,8 +42,9 @@ FLAWS = {
 }
 _PARTS_OF_SPEECH = {"adjective": [Trait.ADJECTIVE], "adverb": [Trait.ADVERB], "noun": [Trait.NOUN, Trait.PLURAL]}
 _PHRASAL_NEGATIONS = ("FAR FROM", "ANYTHING BUT", "BY NO MEANS", "NO LONGER", "NOT AT ALL", "NOT A", "NEVER A")
-_NEGATIONS: list[Keys] = [("NOT",)] * 12 + [("NEVER",), ("NO",)] * 4 + [(key,) for key in sorted(NEGATIONS)]
-_NEGATIONS += [tuple(text.split()) for text in _PHRASAL_NEGATIONS]
+_NEGATIONS: list[Keys] = [
+    tuple(text.split()) for text in (*["NOT"] * 12, *["NEVER", "NO"] * 4, *sorted(NEGATIONS), *_PHRASAL_NEGATIONS)
+]
 _HARMLESS = ("A", "AN", "THE", "TO", "S", "PERHAPS", "MAYBE", "POSSIBLY", "SAY")  # a phrase may fairly take these in
 
 

@@ -22,8 +22,8 @@ class Recipe:
     rounds: tuple[tuple[int | None, float | None, int], ...] = (50_000, None, 4), (100_000, 0.07, 3), (None, 0.35, 6)
     ranker_members: int = 4
     ranker_epochs: int = 7
-    chooser_members: int = 2
-    chooser_epochs: int = 4
+    chooser_members: int = 3
+    chooser_epochs: int = 6
     contests: int = 6_000  # held-out clues whose rivals teach the judge
     tuning_epochs: int = 2  # of a refit, which starts from the ranker that it replaces
     ranker_clues: int | None = None  # all the held-out ones
