@@ -17,7 +17,6 @@ MOST_DELETED = 4  # letters by which a piece may be longer than the answer
 DEAREST_PIECE = 10.0
 DEAREST_INNER_PIECE = 16.0  # for a word that is known to lie in an answer
 INNER_ALLOWANCE, INNER_COST_A_LETTER = 3.0, 2.3
-LEAST_GUESSED_PRIOR = -10.0  # a rarer word is priced only where it lies in a likely answer
 DOUBTFUL_SOUND = 5.5  # past this cost for its indicator, no homophone is looked for
 DOUBTFUL_COMPOUND = 2.5
 SOUNDED = {role: device for role, device in DEVICE_OF.items() if issubclass(device, Sounded)}
@@ -68,7 +67,7 @@ def guessed_pieces(analysis: Analysis, words: Array, dearest: Array | float) -> 
 def pieces_for_length(analysis: Analysis, length: int) -> PieceCandidates:
     meaning = analysis.model.meaning
     related = related_pieces(analysis, analysis.related_lengths <= length + MOST_DELETED)
-    pool = meaning.pool[meaning.piece_priors.take(meaning.pool) > LEAST_GUESSED_PRIOR]
+    pool = meaning.pool
     guessed = guessed_pieces(analysis, pool[meaning.vocabulary.lengths.take(pool) <= length + 1], DEAREST_PIECE)
     return merged(related.where(related.costs < DEAREST_PIECE + 3), guessed)
 
