@@ -15,7 +15,7 @@ from cluewright.engine.lexicon.vocabulary import Vocabulary, letter_sets
 from cluewright.engine.manifest import Manifest
 from cluewright.engine.meaning.coincidence import Coincidence
 from cluewright.engine.meaning.fact_features import FactReader
-from cluewright.engine.meaning.judge import Judge
+from cluewright.engine.meaning.judge import FactJudge
 from cluewright.engine.meaning.lifts import Meaning
 from cluewright.engine.meaning.word_classes import WordClasses
 from cluewright.engine.search.tagger import RolePricer, Tagger
@@ -88,8 +88,8 @@ class Model:
         return FactReader(self.meaning, self.classes, self.indicators, (self.mentions, self.glossed), self.collocations)
 
     @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.store, self.fact_reader)
+    def judge(self) -> FactJudge:
+        return FactJudge(self.store, self.fact_reader)
 
     @cached_property
     def coincidence(self) -> Coincidence:

@@ -58,7 +58,7 @@ class _Process:
     peak_mb: float = 0.0
 
 
-class Bench:
+class Workload:
     """The inputs, and a scratch folder that stands in for the user's own, which gains no traces or sessions."""
 
     def __init__(self, folder: Path, clues: Path | None, puzzle: Path | None, large: int) -> None:
@@ -210,13 +210,13 @@ class Bench:
 
 # Python comes last: a child process would count this one's memory as its own.
 PARTS = {
-    "cold": Bench.cold,
-    "file": Bench.files,
-    "grid": Bench.grid,
-    "chat": Bench.chat,
-    "http": Bench.http,
-    "traces": Bench.traces,
-    "python": Bench.python,
+    "cold": Workload.cold,
+    "file": Workload.files,
+    "grid": Workload.grid,
+    "chat": Workload.chat,
+    "http": Workload.http,
+    "traces": Workload.traces,
+    "python": Workload.python,
 }
 
 
@@ -226,7 +226,7 @@ def benchmark(
     if unknown := set(only) - set(PARTS):
         raise InputError(f"no part is called {', '.join(sorted(unknown))}: choose from {', '.join(PARTS)}")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), clues, puzzle, large)
+        bench = Workload(Path(folder), clues, puzzle, large)
         bench.run("solve", _FIRST_CLUE)  # so that compiling, which happens once, is not timed
         for name, part in PARTS.items():
             if name in only or not only:

@@ -17,7 +17,7 @@ from cluewright.evals.catalogue import enlist, runs_folder
 from cluewright.evals.dataset import DataSet, open_dataset
 from cluewright.evals.fitting import belief_in_use
 from cluewright.evals.runs import VERSION, Manifest, Plan, Run, identity, short_hash, writing
-from cluewright.evals.scoring import Scorer
+from cluewright.evals.scoring import RowScorer
 from cluewright.formats.errors import InputError
 from cluewright.graphs.run import pool_for
 from cluewright.graphs.traces.engines import OWN_WORDS, note_engine
@@ -51,7 +51,7 @@ def evaluate(
         name = re.match(r"(?:\w[\w-]{0,40})?", Path(path).name)
         folder = out or runs_folder() / f"{(name and name[0]) or 'clues'}-{short_hash(identity(manifest))}"
         # A model's replies cannot be had again for nothing, so they are always kept.
-        scorer = Scorer(settings, plan, folder if trace or settings.calls_model else None)
+        scorer = RowScorer(settings, plan, folder if trace or settings.calls_model else None)
         with workforce as pool, writing(folder, manifest) as run:
             enlist(run)
             done = run.drop_torn_end()

@@ -30,7 +30,7 @@ _NO_ANSWER = {"answer": None, "confidence": 0.0, "proved": False, "proof": None,
 
 
 @dataclass(frozen=True)
-class Scorer:
+class RowScorer:
     settings: Settings
     plan: Plan
     traces_in: Path | None = None  # a run's folder

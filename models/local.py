@@ -39,7 +39,7 @@ class Sampling:
 
 
 @dataclass(eq=False)
-class Job:
+class Generation:
     text: str
     tokens: int
     seed: int
@@ -87,7 +87,7 @@ class SharedModel:
         self._pipeline = pipeline("text-generation", model=base, tokenizer=self.tokenizer)
         self._peft: Any = None
         self._adapters: dict[str, str] = {}
-        self._waiting: deque[Job] = deque()
+        self._waiting: deque[Generation] = deque()
         self._lock = threading.Lock()
 
     def add_adapter(self, path: str) -> None:
@@ -104,7 +104,7 @@ class SharedModel:
                 raise SettingsError(f"cannot load the adapter {path}: {first_line(error)}") from None
             self._adapters[path] = name
 
-    def answer(self, requests: list[Job]) -> None:
+    def answer(self, requests: list[Generation]) -> None:
         self._waiting.extend(requests)
         for request in requests:
             while not request.reply.done():
@@ -112,8 +112,8 @@ class SharedModel:
                     if not request.reply.done():
                         self._run(self._next_batch())
 
-    def _next_batch(self) -> list[Job]:
-        batch: list[Job] = []
+    def _next_batch(self) -> list[Generation]:
+        batch: list[Generation] = []
         sampling, longest = self._waiting[0].sampling, 0
         for request in self._waiting.copy():
             size = max(longest, request.tokens + sampling.max_tokens)
@@ -126,7 +126,7 @@ class SharedModel:
             self._waiting.remove(request)
         return batch
 
-    def _run(self, batch: list[Job]) -> None:
+    def _run(self, batch: list[Generation]) -> None:
         try:
             for request, reply in zip(batch, self._generate(batch), strict=True):
                 request.reply.set_result(reply)
@@ -134,7 +134,7 @@ class SharedModel:
             for request in batch:
                 request.reply.set_exception(error)
 
-    def _generate(self, batch: list[Job]) -> list[Reply]:
+    def _generate(self, batch: list[Generation]) -> list[Reply]:
         sampling = batch[0].sampling
         sampler = Sampler([each.seed for each in batch], sampling.temperature, self._endings, self._pipeline.device)
         options = {
@@ -192,7 +192,7 @@ class LocalBackend(Backend):
             yield from ((key, Reply(failure="the prompt is too long for the model")) for key in keys)
             return
         sampling = Sampling(self.model.adapter, self.model.sampling_temperature, most)
-        requests = [Job(text, tokens, int(key[:15], 16), sampling) for key in keys]
+        requests = [Generation(text, tokens, int(key[:15], 16), sampling) for key in keys]
         self.meter.check()
         self._shared.answer(requests)
         self.meter.add(sum(tokens + request.reply.result().output_tokens for request in requests))

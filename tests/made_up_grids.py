@@ -3,7 +3,7 @@
 import random
 
 from cluewright.formats.puzzles.assemble import assemble
-from cluewright.formats.puzzles.draft import Draft, PrintedClue
+from cluewright.formats.puzzles.draft import PrintedClue, PuzzleDraft
 
 
 def lattice(side, seed):
@@ -23,7 +23,7 @@ def lattice(side, seed):
 
 def puzzle_in(rows, links=0, seed=0):
     """`links` pairs of its lights are joined into one answer each."""
-    draft = Draft.of_rows(rows)
+    draft = PuzzleDraft.of_rows(rows)
     lights = draft.usual_lights()
     clues = {light: PrintedClue(light.number, light.direction, f"Clue ({len(light.cells)})") for light in lights}
     chosen = random.Random(seed).sample(lights, 2 * links)
@@ -47,7 +47,7 @@ def _cuts_a_long_light(black, y, x, side, chance):
 
 
 def _is_fair(black, side):
-    draft = Draft.of_rows(_rows(black, side))
+    draft = PuzzleDraft.of_rows(_rows(black, side))
     lights = draft.usual_lights()
     ways = {cell: set() for cell in draft.cells() if cell not in black}
     for light in lights:

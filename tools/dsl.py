@@ -13,7 +13,7 @@ from cluewright.engine.devices.roles import SIGNALS, Role
 from cluewright.engine.devices.sounded import Sounded
 from cluewright.engine.devices.table import DEVICES
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
-from cluewright.engine.lexicon.links import Place, fewest_links
+from cluewright.engine.lexicon.links import LinkPlace, fewest_links
 from cluewright.engine.meaning.ruling import Ruling, Standing
 from cluewright.engine.words import Words, key_of
 from cluewright.formats.clue import Clue, letters_of
@@ -69,8 +69,8 @@ def whole_roles(lexicon: Lexicon, phrase: str, action: Action) -> list[Role]:
     for before, after in sorted(product(range(MOST_LIGHT_WORDS + 1), repeat=2), key=sum)[1:]:
         end = len(words) - after
         if before < end and before + after <= MOST_LIGHT_WORDS:
-            light = fewest_links(words, 0, before, Place.INDICATOR) + fewest_links(
-                words, end, len(words), Place.INDICATOR
+            light = fewest_links(words, 0, before, LinkPlace.INDICATOR) + fewest_links(
+                words, end, len(words), LinkPlace.INDICATOR
             )
             roles = roles_for(lexicon, words.phrase(before, end).text, action) if light <= MOST_LIGHT_WORDS else []
             # "held" goes outside, but "held by" goes inside.

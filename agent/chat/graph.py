@@ -54,7 +54,7 @@ class ChatOutput(TypedDict):
 
 
 @dataclass
-class Exchange:
+class PendingTurn:
     """A turn in the making."""
 
     desk: Desk
@@ -86,7 +86,7 @@ def listen(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     helpers, message = runtime.context or Helpers(), state["message"]
     desk = Desk(helpers.solver, state.get("memory"), message, helpers.reads_files, state.get("puzzle"))
     desk.hinting |= bool(state.get("hints_first"))
-    exchange = Exchange(desk)
+    exchange = PendingTurn(desk)
     try:
         exchange.intents = intents = understand(message, desk)
         if state.get("hints_first") is False:
@@ -104,14 +104,14 @@ def route_message(state: ChatState) -> Literal["model", "rules"]:
 
 
 def rules(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
-    exchange: Exchange = state["exchange"]
+    exchange: PendingTurn = state["exchange"]
     exchange.reply = exchange.reply or _by_rule(exchange)
     runtime.stream_writer({"text": exchange.reply})
     return {"exchange": exchange}
 
 
 def model(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
-    exchange: Exchange = state["exchange"]
+    exchange: PendingTurn = state["exchange"]
     assert runtime.context.model
     say = partial(_say, exchange, runtime)
     is_last = sum(isinstance(message, AIMessage) for message in exchange.messages) + 1 == MOST_MODEL_CALLS
@@ -135,7 +135,7 @@ def route_reply(state: ChatState) -> Literal["tools", "remember"]:
 
 def tools(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     """One after another, since they share the desk. The screen gets a tool's name, and never its arguments."""
-    exchange: Exchange = state["exchange"]
+    exchange: PendingTurn = state["exchange"]
     by_name = {tool.name: tool for tool in exchange.tools}
     request = exchange.messages[-1]
     assert isinstance(request, AIMessage)
@@ -157,7 +157,7 @@ def tools(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
 
 
 def remember(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
-    exchange: Exchange = state["exchange"]
+    exchange: PendingTurn = state["exchange"]
     if exchange.messages and not exchange.desk.has_hidden:
         runtime.stream_writer(TRACEABLE)
     working = exchange.desk.working if exchange.desk.shows_clue else None
@@ -172,7 +172,7 @@ def remember(state: ChatState, runtime: Runtime[Helpers]) -> dict[str, Any]:
     return {"turns": [*state.get("turns", []), turn], "memory": exchange.desk.memory()}
 
 
-def _ready_for_model(exchange: Exchange) -> None:
+def _ready_for_model(exchange: PendingTurn) -> None:
     """In hint mode the clue is taken in hand at once, so that its answer is known to be a secret."""
     desk, actions = exchange.desk, [intent.action for intent in exchange.intents]
     desk.hinting |= any(action in HINTING for action in actions)
@@ -182,7 +182,7 @@ def _ready_for_model(exchange: Exchange) -> None:
     desk.hinting &= "solve" not in actions
 
 
-def _is_for_rules(exchange: Exchange) -> bool:
+def _is_for_rules(exchange: PendingTurn) -> bool:
     """Commands are, and so is whatever reveals an answer or has no tool: those are never left to a model."""
     desk = exchange.desk
     if desk.message.lstrip().startswith("/") or exchange.intents is desk.was_offered:
@@ -196,7 +196,7 @@ def _is_for_rules(exchange: Exchange) -> bool:
     )  # fmt: skip
 
 
-def _by_rule(exchange: Exchange) -> str:
+def _by_rule(exchange: PendingTurn) -> str:
     """Each request gets its reply, unless it was about a clue that could not be taken in hand."""
     replies = []
     for intent in exchange.intents:
@@ -218,7 +218,7 @@ def _sentence(error: Exception) -> str:
     return f"Sorry: {cause}{'.' * cause[-1].isalnum()}"
 
 
-def _say(exchange: Exchange, runtime: Runtime[Helpers], text: str) -> None:
+def _say(exchange: PendingTurn, runtime: Runtime[Helpers], text: str) -> None:
     exchange.reply += text
     runtime.stream_writer({"text": text})
 

@@ -14,7 +14,7 @@ from cluewright.agent.hints.ladder import SURE
 from cluewright.formats.clue import UNKNOWN_LETTER, letters_of
 from cluewright.formats.puzzle import Cell, Puzzle
 from cluewright.graphs.grid.accounts import is_guess
-from cluewright.graphs.grid.readings import Readings, spaced_answers
+from cluewright.graphs.grid.readings import ResolvedClues, spaced_answers
 
 
 class Sheet:
@@ -104,8 +104,8 @@ class Sheet:
         return self._known_letters[index] or UNKNOWN_LETTER * len(self.puzzle.entries[index].cells)
 
     @cached_property
-    def _readings(self) -> Readings:
-        return Readings(self.puzzle.filled(self.puzzle.shape), spaced_answers(self.firm, self._solver.team.engine))
+    def _readings(self) -> ResolvedClues:
+        return ResolvedClues(self.puzzle.filled(self.puzzle.shape), spaced_answers(self.firm, self._solver.team.engine))
 
     @cached_property
     def _known_letters(self) -> list[str]:

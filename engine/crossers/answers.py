@@ -26,7 +26,7 @@ Whole = TypeVar("Whole", str, Array)
 Weighted = list[tuple[str, float]]
 
 
-class Answers(Protocol):
+class EntryAnswers(Protocol):
     @property
     def length(self) -> int: ...
 
@@ -39,7 +39,7 @@ class Answers(Protocol):
     def weight_of(self, letters: str) -> float: ...
 
 
-def total(answers: Answers, evidence: Array) -> float:
+def total(answers: EntryAnswers, evidence: Array) -> float:
     return float(answers.weigh(evidence)[0].sum())
 
 
@@ -114,7 +114,7 @@ class Spelled:
 class Either:
     """A mixture: each part comes with its share."""
 
-    parts: Sequence[tuple[float, Answers]]
+    parts: Sequence[tuple[float, EntryAnswers]]
 
     @property
     def length(self) -> int:
@@ -135,10 +135,10 @@ class Either:
 
 
 @dataclass(frozen=True)
-class Phrase:
+class WordByWord:
     """One word after another, each chosen without regard to the rest."""
 
-    words: Sequence[Answers]
+    words: Sequence[EntryAnswers]
 
     @property
     def length(self) -> int:
@@ -165,7 +165,7 @@ class Phrase:
     def weight_of(self, letters: str) -> float:
         return prod(word.weight_of(share) for word, share in self._shares(letters))
 
-    def _shares(self, whole: Whole) -> list[tuple[Answers, Whole]]:
+    def _shares(self, whole: Whole) -> list[tuple[EntryAnswers, Whole]]:
         ends = pairwise(accumulate((word.length for word in self.words), initial=0))
         return [(word, whole[start:end]) for word, (start, end) in zip(self.words, ends, strict=True)]
 

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from cluewright.engine.crossers.answers import ALPHABET, Answers, Weighted, evidence_of, total
+from cluewright.engine.crossers.answers import ALPHABET, EntryAnswers, Weighted, evidence_of, total
 from cluewright.engine.store import Array
 from cluewright.formats.clue import UNKNOWN_LETTER
 
@@ -20,7 +20,7 @@ class Crossers:
     """A slot is one entry's place in one cell. `patterns` holds the letters that are certain, such as C?R???."""
 
     def __init__(
-        self, cells: Sequence[Sequence[Hashable]], patterns: Sequence[str], answers: Sequence[Answers]
+        self, cells: Sequence[Sequence[Hashable]], patterns: Sequence[str], answers: Sequence[EntryAnswers]
     ) -> None:
         self.answers = list(answers)
         self._spans = [slice(*ends) for ends in pairwise(accumulate(map(len, cells), initial=0))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cluewright.engine.crossers.answers import EDGE, Answers, Either, Listed, Phrase, Spelled, total
+from cluewright.engine.crossers.answers import EDGE, Either, EntryAnswers, Listed, Spelled, WordByWord, total
 from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 from cluewright.engine.store import Array
 
@@ -20,26 +20,26 @@ class Unlisted:
         self._vocabulary, self._log_priors = vocabulary, log_priors
         self._solid = np.flatnonzero(vocabulary.breaks & SOLID)
         self._trigrams = self._count_trigrams()
-        self._words: dict[int, Answers] = {}
+        self._words: dict[int, EntryAnswers] = {}
 
-    def answers(self, word_lengths: Sequence[int]) -> Answers:
+    def answers(self, word_lengths: Sequence[int]) -> EntryAnswers:
         """A distribution, adding up to 1, over all the answers with these word lengths."""
         if len(word_lengths) == 1:
             return self._new_word(word_lengths[0])
-        return Phrase([self._word(length) for length in word_lengths])
+        return WordByWord([self._word(length) for length in word_lengths])
 
-    def _word(self, length: int) -> Answers:
+    def _word(self, length: int) -> EntryAnswers:
         if length not in self._words:
             words = self._solid[self._vocabulary.lengths[self._solid] == length]
             weights = np.exp(self._log_priors[words].astype(np.float64))
-            parts: list[tuple[float, Answers]] = [(NEW_WORD_IN_PHRASE, self._new_word(length))]
+            parts: list[tuple[float, EntryAnswers]] = [(NEW_WORD_IN_PHRASE, self._new_word(length))]
             if len(words):
                 known = Listed(self._vocabulary.spellings[words, :length] - ord("A"), weights / weights.sum())
                 parts.append((1 - NEW_WORD_IN_PHRASE, known))
             self._words[length] = Either(parts)
         return self._words[length]
 
-    def _new_word(self, length: int) -> Answers:
+    def _new_word(self, length: int) -> EntryAnswers:
         chance_of_length = total(Spelled(self._trigrams, length), np.ones((length, EDGE)))
         return Spelled(self._trigrams, length, 1 / chance_of_length)
 

@@ -18,7 +18,7 @@ from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
 from cluewright.engine.manifest import chosen_model
 from cluewright.engine.meaning import synonymy
-from cluewright.engine.meaning.coincidence import Evidence, meanings_of
+from cluewright.engine.meaning.coincidence import ReadingEvidence, meanings_of
 from cluewright.engine.meaning.fact_features import Equation
 from cluewright.engine.meaning.judge import LONGEST_PHRASE
 from cluewright.engine.meaning.lifts import LONGEST_ABBREVIATION, Senses
@@ -89,13 +89,13 @@ class Lexicon:
     def is_abbreviation(self, phrase: str, letters: str) -> bool:
         return self.ruling(phrase, letters).is_abbreviation
 
-    def evidence(self, reading: Derivation, answer: str) -> Evidence:
+    def evidence(self, reading: Derivation, answer: str) -> ReadingEvidence:
         """`answer` has its word breaks."""
         rulings = self.rulings((phrase.text, meaning) for phrase, meaning in meanings_of(reading, answer))
         shares = [self.role_share(each.phrase.text, each.role) for each in reading.indicators()]
         word, count = self.vocabulary.number(reading.letters), len(reading.definitions)
         times = 0 if word == MISSING else float(np.exp(self.model.priors["expected"][word]))
-        return Evidence(rulings[:count], rulings[count:], shares, times)
+        return ReadingEvidence(rulings[:count], rulings[count:], shares, times)
 
     def support(self, reading: Derivation, answer: str) -> float:
         """The chance that the reading is true, from all of its facts together."""

@@ -12,7 +12,7 @@ MOST_LINKS_IN_A_ROW = 3
 MOST_LINKS = 4  # in the whole clue
 
 
-class Place(StrEnum):
+class LinkPlace(StrEnum):
     """Each completes "cannot stand …"."""
 
     OPENING = "idle at the start of the clue"
@@ -23,7 +23,11 @@ class Place(StrEnum):
     FODDER = "idle inside fodder"
 
 
-_LONGEST_RUNS = {Place.OPENING: 2, Place.CLOSING: 1, Place.FODDER: 1}  # in links, of which one may have several words
+_LONGEST_RUNS = {
+    LinkPlace.OPENING: 2,
+    LinkPlace.CLOSING: 1,
+    LinkPlace.FODDER: 1,
+}  # in links, of which one may have several words
 
 # No word here may tell the solver to do something to letters or to reorder them ("after", "about", "without").
 _ARTICLES = "a, an, the, 's"
@@ -56,18 +60,18 @@ _RESULTING = """this, it, here, there, thus, too, needed, required, wanted, seen
     produced, created, revealed, obtained, appears"""
 _ANYWHERE = _ARTICLES, _HEDGES, _AUXILIARIES, _CONJUNCTIONS, _PREPOSITIONS, _TAKING
 _TABLES = {
-    Place.OPENING: (*_ANYWHERE, _POINTERS, _MAKING, "in, for, from"),
-    Place.CLOSING: (_HEDGES, _RESULTING, "'s"),
-    Place.DEFINITION: (*_ANYWHERE, _POINTERS, _INSTRUCTIONS, _JOINING, _MAKING, _GIVING),
-    Place.PIECES: (*_ANYWHERE, _JOINING),
-    Place.INDICATOR: (*_ANYWHERE, _INSTRUCTIONS, _MOVING, _MAKING, "made, brought, appearing, all, it, what"),
-    Place.FODDER: ("and, with, plus",),
+    LinkPlace.OPENING: (*_ANYWHERE, _POINTERS, _MAKING, "in, for, from"),
+    LinkPlace.CLOSING: (_HEDGES, _RESULTING, "'s"),
+    LinkPlace.DEFINITION: (*_ANYWHERE, _POINTERS, _INSTRUCTIONS, _JOINING, _MAKING, _GIVING),
+    LinkPlace.PIECES: (*_ANYWHERE, _JOINING),
+    LinkPlace.INDICATOR: (*_ANYWHERE, _INSTRUCTIONS, _MOVING, _MAKING, "made, brought, appearing, all, it, what"),
+    LinkPlace.FODDER: ("and, with, plus",),
 }
 _LINKS = {
     place: frozenset(tuple(Words(link).keys) for table in tables for link in table.split(","))
     for place, tables in _TABLES.items()
 }
-_LINKS[Place.OPENING] -= {(key,) for key in ("MAY", "MIGHT", "MUST", "CAN", "COULD", "SHOULD", "WILL", "WOULD")}
+_LINKS[LinkPlace.OPENING] -= {(key,) for key in ("MAY", "MIGHT", "MUST", "CAN", "COULD", "SHOULD", "WILL", "WOULD")}
 _PHRASES = frozenset.union(*_LINKS.values())
 _KEYS = frozenset(map("".join, _PHRASES))
 LONGEST_LINK = max(map(len, _PHRASES))  # in words
@@ -78,13 +82,13 @@ def is_link(key: str) -> bool:
     return key in _KEYS
 
 
-def are_link(words: Words, start: int, end: int, place: Place | None = None) -> bool:
+def are_link(words: Words, start: int, end: int, place: LinkPlace | None = None) -> bool:
     """As `is_link`, but word for word: "he re" is not "here", and a lone S is not 's."""
     keys = tuple(words.keys[start:end])
     return keys in (_LINKS[place] if place else _PHRASES) and (keys != ("S",) or words.is_clitic(start))
 
 
-def fewest_links(words: Words, start: int, end: int, place: Place) -> float:
+def fewest_links(words: Words, start: int, end: int, place: LinkPlace) -> float:
     """How many links of that place the words make, not counting an 's. Infinite if they are not all links there."""
     fewest = {start: 0.0}
     for last in range(start + 1, end + 1):
@@ -109,29 +113,29 @@ def link_faults(reading: Derivation, words: Words) -> Iterator[Fault]:
         yield Fault(Code.TOO_MANY_LINKS, message, tuple(runs))
 
 
-def _misplaced(run: Phrase, place: Place, words: Words) -> Fault:
+def _misplaced(run: Phrase, place: LinkPlace, words: Words) -> Fault:
     culprits = [at for at in run.indexes if not are_link(words, at, at + 1, place)] or [run.start]
     message = f"{quote(run)} cannot stand {place}"
-    if place is Place.PIECES and any(words.keys[at] in map(key_of, _INSTRUCTIONS.split(",")) for at in culprits):
+    if place is LinkPlace.PIECES and any(words.keys[at] in map(key_of, _INSTRUCTIONS.split(",")) for at in culprits):
         message += ": there it is an instruction to put in, take out or replace"
     return Fault(Code.MISPLACED_LINK, f"{message}.", (run,), (words.keys[culprits[-1]], "LINK"))
 
 
-def place_of(run: Phrase, reading: Derivation, word_count: int) -> Place:
+def place_of(run: Phrase, reading: Derivation, word_count: int) -> LinkPlace:
     if run.start == 0 or run.end == word_count:
-        return Place.OPENING if run.start == 0 else Place.CLOSING
+        return LinkPlace.OPENING if run.start == 0 else LinkPlace.CLOSING
     apart = () if reading.kind is Kind.AND_LIT else reading.definitions
     if reading.wordplay is None or any(_touch(run, definition) for definition in apart):
-        return Place.DEFINITION
+        return LinkPlace.DEFINITION
     above = list(_spanning(reading.wordplay, run))
     if above and len(above[-1].parts) > 2:  # as in "cold for male in make"
-        return Place.INDICATOR
+        return LinkPlace.INDICATOR
     for operation in above:
         # An anagram's indicator may stand within its fodder. A word such as "first" leaves two pieces side by side.
         is_own = operation is above[-1] or operation.fodder == "ANAGRAM_FODDER"
         if operation.indicator and is_own and operation.name != "charade" and _touch(run, operation.indicator.phrase):
-            return Place.INDICATOR
-    return Place.FODDER if any(each.fodder and "FODDER" in each.fodder for each in above) else Place.PIECES
+            return LinkPlace.INDICATOR
+    return LinkPlace.FODDER if any(each.fodder and "FODDER" in each.fodder for each in above) else LinkPlace.PIECES
 
 
 def _touch(one: Phrase, other: Phrase) -> bool:

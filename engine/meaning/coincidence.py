@@ -23,7 +23,7 @@ WORDPLAY_FEATURES = 18
 _PAUSE = re.compile("[,;:?!–—]")
 
 
-class Evidence(NamedTuple):
+class ReadingEvidence(NamedTuple):
     """What is known of a reading's facts, in the order of `meanings_of`."""
 
     definitions: Sequence[Ruling]
@@ -51,7 +51,7 @@ def _aptnesses(rulings: Sequence[Ruling]) -> list[float]:
     return [max(-SUREST, min(SUREST, each.aptness)) for each in rulings]
 
 
-def reading_features(reading: Derivation, evidence: Evidence) -> list[float]:
+def reading_features(reading: Derivation, evidence: ReadingEvidence) -> list[float]:
     """Those of a double definition, then those of wordplay. None names a device, so a new one needs no retrain."""
     aptnesses, width = _aptnesses(evidence.definitions), sum(len(phrase.indexes) for phrase in reading.definitions)
     shared = [
@@ -74,7 +74,7 @@ def reading_features(reading: Derivation, evidence: Evidence) -> list[float]:
     return [*[0] * (len(shared) + 1), *shared, *_wordplay_features(reading, reading.wordplay, evidence)]
 
 
-def _wordplay_features(reading: Derivation, wordplay: Wordplay, evidence: Evidence) -> list[float]:
+def _wordplay_features(reading: Derivation, wordplay: Wordplay, evidence: ReadingEvidence) -> list[float]:
     pieces, size = _aptnesses(evidence.pieces), len(reading.letters)
     meant = [piece for piece in reading.pieces() if not isinstance(piece, Literal)]
     sources = [origin[0] for origin in origins(wordplay) if origin]
@@ -113,10 +113,10 @@ class Coincidence:
         self.weights: Array = store["coincidence.weights"]
         self.bar = float(store["coincidence.bar"].item())
 
-    def support(self, reading: Derivation, evidence: Evidence) -> float:
+    def support(self, reading: Derivation, evidence: ReadingEvidence) -> float:
         """The chance that such a reading is of the right answer."""
         return float(1 / (1 + np.exp(-self.weights @ reading_features(reading, evidence))))
 
-    def is_possible(self, reading: Derivation, evidence: Evidence) -> bool:
+    def is_possible(self, reading: Derivation, evidence: ReadingEvidence) -> bool:
         are_sure = all(ruling.is_sure for ruling in (*evidence.definitions, *evidence.pieces))
         return not are_sure and self.support(reading, evidence) < self.bar

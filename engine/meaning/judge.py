@@ -52,7 +52,7 @@ def weigh(weights: Mapping[str, Array], features: FactFeatures) -> tuple[Array, 
     return np.column_stack([flaws, np.where(widths > 1, np.logaddexp.reduceat(spare, firsts), -30)]), spare
 
 
-class Judge:
+class FactJudge:
     """`bars` has each head's odds up to which a fact is `sure`, `vouched` for or `near`, and past which `false`."""
 
     def __init__(self, store: Store, reader: FactReader) -> None:

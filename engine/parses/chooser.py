@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cluewright.engine.parses.segments import Sight
+from cluewright.engine.parses.segments import ChooserInput
 from cluewright.engine.search.tagger import embedding_rows
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
@@ -71,7 +71,7 @@ class Chooser:
         members = range(len(stacked["traits"]))
         self.members = [{name: array[at].astype(np.float32) for name, array in stacked.items()} for at in members]
 
-    def fillings(self, sight: Sight) -> list[Filling]:
+    def fillings(self, sight: ChooserInput) -> list[Filling]:
         """Best first."""
         vectors, own = word_inputs(self.model, sight.words)
         inputs = edges_of(sight.places, len(own)), sight.places[:, 0], told(sight.traits, AS_IN_USE)
@@ -83,7 +83,7 @@ class Chooser:
         return best_fillings(sight, segments, outlines)
 
 
-def best_fillings(sight: Sight, segment_scores: Array, outline_scores: Array) -> list[Filling]:
+def best_fillings(sight: ChooserInput, segment_scores: Array, outline_scores: Array) -> list[Filling]:
     size, (_, starts, ends) = len(sight.words), sight.places.T
     idle = np.append(0, np.cumsum(segment_scores[:size]))
     gains = (segment_scores - (idle[ends] - idle[starts])).tolist()  # over leaving the words idle

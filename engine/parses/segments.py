@@ -32,7 +32,7 @@ class Segment(NamedTuple):
     end: int
 
 
-class Sight(NamedTuple):
+class ChooserInput(NamedTuple):
     """Arrays with a row for each word, each segment, each outline and each option."""
 
     words: Array
@@ -43,7 +43,7 @@ class Sight(NamedTuple):
     options: Array  # [option] -> outline, slot, segment. The slot is -1 for the definition of an &lit
 
 
-def segments_of(analysis: Analysis, outlines: list[Outline]) -> tuple[list[Segment], Sight]:
+def segments_of(analysis: Analysis, outlines: list[Outline]) -> tuple[list[Segment], ChooserInput]:
     size, link = len(analysis.words), Slot(Job.LINK, "", Role.LINK)
     numbers = {Segment(link, word, word + 1): word for word in range(size)}
     known = analysis.known_roles
@@ -62,7 +62,7 @@ def segments_of(analysis: Analysis, outlines: list[Outline]) -> tuple[list[Segme
         known[roles, starts, ends],
         *_meaning_traits(analysis, segments, starts, ends),
     ]
-    return segments, Sight(
+    return segments, ChooserInput(
         analysis.sight.words,
         analysis.sight.word_traits,
         np.column_stack([jobs, starts, ends]).astype(np.int16),

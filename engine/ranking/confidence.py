@@ -13,7 +13,7 @@ NO_PARSE = 100.0  # a cost past this means that there is no such reading
 
 
 @dataclass(frozen=True)
-class Candidate:
+class RankedAnswer:
     letters: str
     confidence: float
 
@@ -35,7 +35,7 @@ class Ranking:
         chances = [np.exp(each - top) / total for each in logits]
         self._rest = [each[-2] for each in chances]
         found = [
-            Candidate(letters, chance)
+            RankedAnswer(letters, chance)
             for search, each in zip(searches, chances, strict=True)
             for letters, chance in zip(search.finalists.letters(), each.tolist(), strict=False)
         ]

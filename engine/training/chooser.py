@@ -13,7 +13,7 @@ from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.parses import chooser
 from cluewright.engine.parses.agreement import Marks
 from cluewright.engine.parses.outlines import Job, outlines_of
-from cluewright.engine.parses.segments import Sight, segments_of
+from cluewright.engine.parses.segments import ChooserInput, segments_of
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import chart_readings
 from cluewright.engine.store import Array
@@ -30,8 +30,8 @@ STRICTNESS = 7.0  # nats by which a wrong step makes a reading a worse target
 UNSEEN_COPIES = 2  # clues that the rest of the model has not seen are the most like those that it will meet
 
 
-class Lesson(NamedTuple):
-    sight: Sight
+class ParseLesson(NamedTuple):
+    sight: ChooserInput
     segment_errors: Array
     outline_errors: Array
     style: tuple[float, float]
@@ -42,7 +42,7 @@ def is_for_tuning(example: Example) -> bool:
     return example.held_out and bool(example.definitions)
 
 
-def lesson_of(lexicon: Lexicon, example: Example) -> Lesson | None:
+def lesson_of(lexicon: Lexicon, example: Example) -> ParseLesson | None:
     """None where the blogger says too little to go by."""
     analysis = Analysis(example.clue, lexicon)
     marks = Marks(analysis.words, example.letters, example.explanation, example.definitions)
@@ -50,7 +50,7 @@ def lesson_of(lexicon: Lexicon, example: Example) -> Lesson | None:
         return None
     outlines = outlines_of(chart_readings(analysis, example.letters), analysis.words, example.letters)
     segments, sight = segments_of(analysis, outlines)
-    lesson = Lesson(
+    lesson = ParseLesson(
         sight._replace(traits=sight.traits.astype(np.float16)),
         np.array([marks.error(*segment) for segment in segments], np.float32),
         np.array([marks.shape_error(each.reading) + marks.fodder_error(each.reading) for each in outlines], np.float32),
@@ -59,7 +59,7 @@ def lesson_of(lexicon: Lexicon, example: Example) -> Lesson | None:
     return lesson if is_aligned(lesson) else None
 
 
-def is_aligned(lesson: Lesson) -> bool:
+def is_aligned(lesson: ParseLesson) -> bool:
     """Prose is harder to read than a marked-up row, so it is trusted only where some reading agrees with all of it."""
     errors = (-STRICTNESS * each for each in (lesson.segment_errors, lesson.outline_errors))
     best = chooser.best_fillings(lesson.sight, *errors)[0]
@@ -73,7 +73,7 @@ def is_aligned(lesson: Lesson) -> bool:
 class _Batch:
     """Several lessons end to end. Each has `size` + 1 edges between its words."""
 
-    def __init__(self, model: Model, lessons: Sequence[Lesson]) -> None:
+    def __init__(self, model: Model, lessons: Sequence[ParseLesson]) -> None:
         def joined(arrays: list[Array]) -> torch.Tensor:
             return torch.from_numpy(np.concatenate(arrays))
 
@@ -154,10 +154,10 @@ def _loss(model: Model, weights: dict[str, torch.Tensor], batch: _Batch) -> torc
     return (batch.totals(*scores) - batch.totals(*targets)).sum() / BATCH
 
 
-def train_chooser(model: Model, lessons: Sequence[Lesson], members: int, epochs: int) -> None:
+def train_chooser(model: Model, lessons: Sequence[ParseLesson], members: int, epochs: int) -> None:
     generator = np.random.default_rng(0)
     lessons = [each for each in lessons for _ in range(1 if each.style[1] else UNSEEN_COPIES)]
-    by_size: dict[int, list[Lesson]] = {}
+    by_size: dict[int, list[ParseLesson]] = {}
     for at in generator.permutation(len(lessons)):
         by_size.setdefault(len(lessons[at].sight.words), []).append(lessons[at])
     batches = [_Batch(model, rows[at : at + BATCH]) for rows in by_size.values() for at in range(0, len(rows), BATCH)]

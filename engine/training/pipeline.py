@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cluewright.engine.training import judging, steps
-from cluewright.engine.training.stages import Stage
+from cluewright.engine.training.stages import TrainingStage
 from cluewright.engine.training.steps import HELD_OUT, LEARNED
 from cluewright.engine.training.word_classes import classify_words
 
@@ -29,59 +29,61 @@ class Recipe:
     ranker_clues: int | None = None  # all the held-out ones
 
 
-def whole_training(recipe: Recipe) -> list[Stage]:
+def whole_training(recipe: Recipe) -> list[TrainingStage]:
     encoding = {"encoder": recipe.encoder, "revision": recipe.revision, "dimensions": recipe.dimensions}
     stages = [
-        Stage("vocabulary", steps.gather_vocabulary),
-        Stage("starting vectors", steps.start_vectors, encoding),
-        Stage("lists and thesauri", steps.read_lists),
-        Stage("general vectors", steps.train_general_vectors),
+        TrainingStage("vocabulary", steps.gather_vocabulary),
+        TrainingStage("starting vectors", steps.start_vectors, encoding),
+        TrainingStage("lists and thesauri", steps.read_lists),
+        TrainingStage("general vectors", steps.train_general_vectors),
     ]
     for number, (clues, general_share, epochs) in enumerate(recipe.rounds, 1):
         stages += [
-            Stage(f"parses {number}", steps.parse_clues, {"part": LEARNED, "most": clues, "roughly": number == 1})
+            TrainingStage(
+                f"parses {number}", steps.parse_clues, {"part": LEARNED, "most": clues, "roughly": number == 1}
+            )
         ]
         if general_share:
-            stages += [Stage(f"vectors {number}", steps.tune_vectors, {"general_share": general_share})]
-        stages += [Stage(f"tables and tagger {number}", steps.learn_from_parses, {"tagger_epochs": epochs})]
+            stages += [TrainingStage(f"vectors {number}", steps.tune_vectors, {"general_share": general_share})]
+        stages += [TrainingStage(f"tables and tagger {number}", steps.learn_from_parses, {"tagger_epochs": epochs})]
     return [
         *stages,
-        Stage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
-        Stage("weights of evidence", steps.weigh_evidence),
-        Stage("word classes", classify_words),
+        TrainingStage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
+        TrainingStage("weights of evidence", steps.weigh_evidence),
+        TrainingStage("word classes", classify_words),
         *_ranking(recipe),
         *_judging(recipe),
-        Stage("final tables", steps.count_held_out),
+        TrainingStage("final tables", steps.count_held_out),
     ]
 
 
-def refitting(recipe: Recipe, base: Path) -> list[Stage]:
+def refitting(recipe: Recipe, base: Path) -> list[TrainingStage]:
     """For when the search or the grammar has changed, and the stages that made `base` are not at hand."""
     return [
-        Stage("base model", steps.copy_model, {"base": base, "without": REFITTED}),
-        Stage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
-        Stage("tables without held-out clues", steps.withdraw_held_out, {"tables": COUNTED}),
+        TrainingStage("base model", steps.copy_model, {"base": base, "without": REFITTED}),
+        TrainingStage("held-out parses", steps.parse_clues, {"part": HELD_OUT}),
+        TrainingStage("tables without held-out clues", steps.withdraw_held_out, {"tables": COUNTED}),
         *_ranking(recipe, base),
         *_judging(recipe),
-        Stage("final tables", steps.restore_held_out, {"tables": COUNTED}),
+        TrainingStage("final tables", steps.restore_held_out, {"tables": COUNTED}),
     ]
 
 
-def _ranking(recipe: Recipe, base: Path | None = None) -> list[Stage]:
+def _ranking(recipe: Recipe, base: Path | None = None) -> list[TrainingStage]:
     epochs = recipe.tuning_epochs if base else recipe.ranker_epochs
     return [
-        Stage("glosses and extra answers", steps.read_glosses),
-        Stage("held-out searches", steps.search_held_out, {"most": recipe.ranker_clues}),
-        Stage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": epochs, "base": base}),
+        TrainingStage("glosses and extra answers", steps.read_glosses),
+        TrainingStage("held-out searches", steps.search_held_out, {"most": recipe.ranker_clues}),
+        TrainingStage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": epochs, "base": base}),
     ]
 
 
-def _judging(recipe: Recipe) -> list[Stage]:
+def _judging(recipe: Recipe) -> list[TrainingStage]:
     return [
-        Stage("rivals", judging.find_rivals, {"clues": recipe.contests}),
-        Stage("judge of facts", judging.fit_judge),
-        Stage(
+        TrainingStage("rivals", judging.find_rivals, {"clues": recipe.contests}),
+        TrainingStage("judge of facts", judging.fit_judge),
+        TrainingStage(
             "choice of parse", steps.fit_chooser, {"members": recipe.chooser_members, "epochs": recipe.chooser_epochs}
         ),
-        Stage("support for readings", judging.weigh_readings),
+        TrainingStage("support for readings", judging.weigh_readings),
     ]

@@ -33,13 +33,13 @@ class Bench:
 
 
 @dataclass(frozen=True)
-class Stage:
+class TrainingStage:
     name: str
     function: Callable[..., None]  # of a bench and the parameters
     parameters: Mapping[str, Any] = field(default_factory=dict)  # plain data, or folders, which count by content
 
 
-def run_stages(stages: Sequence[Stage], sources: Sources, folder: Path) -> Store:
+def run_stages(stages: Sequence[TrainingStage], sources: Sources, folder: Path) -> Store:
     """The model that the last stage leaves."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
@@ -63,7 +63,7 @@ def run_stages(stages: Sequence[Stage], sources: Sources, folder: Path) -> Store
     return Store(own / "model")
 
 
-def _run(stage: Stage, sources: Sources, previous: Path | None, draft: Path) -> Path:
+def _run(stage: TrainingStage, sources: Sources, previous: Path | None, draft: Path) -> Path:
     shutil.rmtree(draft, ignore_errors=True)
     if previous:
         shutil.copytree(previous, draft, copy_function=os.link)

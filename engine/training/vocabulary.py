@@ -33,7 +33,7 @@ _SOURCES = ("wordnet", "moby", "name", "frequent", "pronounced", "quoted", "used
 
 
 @dataclass
-class Entry:
+class Headword:
     text: str
     breaks: int = 0
     sources: Counter[str] = field(default_factory=Counter)
@@ -48,12 +48,12 @@ class Entry:
             self.breaks |= breaks
 
 
-class Entries(dict[str, Entry]):
-    def add(self, text: str, source: str) -> Entry | None:
+class Entries(dict[str, Headword]):
+    def add(self, text: str, source: str) -> Headword | None:
         letters = letters_of(text)
         if not 0 < len(letters) <= LONGEST_WORD or re.search(r"\d", text):
             return None
-        entry = self.setdefault(letters, Entry(text))
+        entry = self.setdefault(letters, Headword(text))
         if source not in entry.sources or text != entry.text:
             entry.note_spelling(text)
         entry.sources[source] += 1
@@ -100,7 +100,7 @@ def _is_useful_in_clues(letters: str, entries: Entries) -> bool:
     return len(letters) <= 3 or sources["piece"] > 0 or sources["quoted"] > 2 or zipf(letters) > 3
 
 
-def _save(entries: dict[str, Entry], model: Store, work: Store) -> None:
+def _save(entries: dict[str, Headword], model: Store, work: Store) -> None:
     numbers = {letters: word for word, letters in enumerate(entries)}
     inflections = np.full((len(entries), len(Form)), MISSING, np.int32)
     for word, entry in enumerate(entries.values()):
@@ -233,7 +233,7 @@ def _add_inflections(entries: Entries, sources: Sources) -> None:
                     child.lemma, child.form = letters, form
 
 
-def _inflect(entry: Entry) -> Iterator[tuple[Form, str, bool]]:
+def _inflect(entry: Headword) -> Iterator[tuple[Form, str, bool]]:
     """Possible inflections, and whether each is safe to take without other evidence."""
     guesses = dict.fromkeys("nv" if len(entry.text) > 4 else "", entry.text)
     for part_of_speech, text in sorted((entry.parts_of_speech or guesses).items()):

@@ -1,4 +1,4 @@
-"""Reads and writes puzzle files. Each format's reader makes a `Draft`, and `assemble` makes that a `Puzzle`."""
+"""Reads and writes puzzle files. Each reader makes a `PuzzleDraft`, and `assemble` makes that a `Puzzle`."""
 
 from cluewright.formats.puzzles.files import load_puzzle, read_puzzle, write_puzzle
 

@@ -20,7 +20,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.limits import MOST_ANSWER_LETTERS
 from cluewright.formats.numbering import LIGHTS, Reference, pointed_at, read_heading, read_references
 from cluewright.formats.puzzle import Cell, Entry, Light, Puzzle, step
-from cluewright.formats.puzzles.draft import DIRECTIONS, GREY, REBUS, Draft, PrintedClue, unsolvable
+from cluewright.formats.puzzles.draft import DIRECTIONS, GREY, REBUS, PrintedClue, PuzzleDraft, unsolvable
 from cluewright.formats.puzzles.flaws import clashes, warnings_of
 from cluewright.formats.text import plain_text, quoted
 from cluewright.formats.typed import MOST_RAW_CHARACTERS, check_clue_size, plain_clue, without_enumeration
@@ -45,7 +45,7 @@ class _Placed:
         return _length(self.lights)
 
 
-def assemble(draft: Draft) -> Puzzle:
+def assemble(draft: PuzzleDraft) -> Puzzle:
     if any(letters_of(letters[:10])[1:] for letters in draft.solution.values()):
         raise unsolvable(REBUS)
     if not draft.clues:
@@ -83,7 +83,7 @@ def assemble(draft: Draft) -> Puzzle:
 class _Lights:
     """Finds lights by their numbers or by their cells."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: PuzzleDraft) -> None:
         self.draft = draft
         self.numbers = draft.numbers or {light.cells[0]: light.number for light in draft.usual_lights()}
         self.starts = {number: cell for cell, number in self.numbers.items()}
@@ -245,7 +245,7 @@ def _shared_start(run: Sequence[Cell], cells: Sequence[Cell]) -> tuple[Cell, ...
     return tuple(run[: next(differences, len(cells))])
 
 
-def _rows(draft: Draft, letters: Mapping[Cell, str]) -> tuple[str, ...]:
+def _rows(draft: PuzzleDraft, letters: Mapping[Cell, str]) -> tuple[str, ...]:
     def mark(cell: Cell) -> str:
         letter = letters_of(letters.get(cell, "")[:10])
         return draft.closed.get(cell) or (letter if len(letter) == 1 else UNKNOWN_LETTER)
@@ -253,7 +253,7 @@ def _rows(draft: Draft, letters: Mapping[Cell, str]) -> tuple[str, ...]:
     return tuple("".join(mark((row, column)) for column in range(draft.width)) for row in range(draft.height))
 
 
-def _shade(draft: Draft, cell: Cell) -> str:
+def _shade(draft: PuzzleDraft, cell: Cell) -> str:
     colour = draft.shades[cell].removeprefix("#").upper()
     return "" if colour == "FFFFFF" else colour if re.fullmatch("[0-9A-F]{6}", colour) else GREY
 

@@ -19,7 +19,7 @@ from cluewright.formats.lines import READ_ERRORS, files_in
 from cluewright.formats.puzzle import Puzzle
 from cluewright.formats.puzzles.assemble import assemble
 from cluewright.formats.puzzles.clue_list import ClueList, read_clue_list
-from cluewright.formats.puzzles.draft import Draft
+from cluewright.formats.puzzles.draft import PuzzleDraft
 from cluewright.formats.puzzles.guardian import read_guardian
 from cluewright.formats.puzzles.ipuz import read_ipuz, write_ipuz
 from cluewright.formats.puzzles.jpz import read_jpz
@@ -128,7 +128,7 @@ def _unpacked(data: bytes) -> bytes:
             return _within_limit(file)
 
 
-def _source(data: bytes) -> Draft | ClueList:
+def _source(data: bytes) -> PuzzleDraft | ClueList:
     if b"ACROSS&DOWN\0" in data[:1000]:
         return read_puz(data)
     if data.startswith(b"%PDF"):
@@ -148,7 +148,7 @@ def _source(data: bytes) -> Draft | ClueList:
     raise InputError(f"{_UNKNOWN}; for clues without numbers use `cluewright solve --file`")
 
 
-def _json_draft(text: str) -> Draft:
+def _json_draft(text: str) -> PuzzleDraft:
     data = json.loads(text)
     if "kind" in data:
         return read_ipuz(data)

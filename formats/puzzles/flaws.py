@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator, Sequence
 from cluewright.formats.clue import letters_of
 from cluewright.formats.numbering import pointed_at
 from cluewright.formats.puzzle import Cell, Entry
-from cluewright.formats.puzzles.draft import Draft
+from cluewright.formats.puzzles.draft import PuzzleDraft
 from cluewright.formats.text import in_words
 
 _WITHHELD = " -?._*"  # what files write where they do not give a letter
 
 
-def clashes(draft: Draft) -> set[Cell]:
+def clashes(draft: PuzzleDraft) -> set[Cell]:
     """The cells to which the file's solution gives two different letters."""
     given: dict[Cell, set[str]] = defaultdict(set)
     for cell, letter in (*draft.solution.items(), *draft.answers):
@@ -21,7 +21,7 @@ def clashes(draft: Draft) -> set[Cell]:
     return {cell for cell, letters in given.items() if len(letters) > 1}
 
 
-def warnings_of(draft: Draft, entries: Sequence[Entry]) -> Iterator[str]:
+def warnings_of(draft: PuzzleDraft, entries: Sequence[Entry]) -> Iterator[str]:
     """None of them shows a letter of the solution."""
     if missing := _without_clues(draft, entries):
         yield f"There is no clue for {in_words(missing)}."
@@ -32,7 +32,7 @@ def warnings_of(draft: Draft, entries: Sequence[Entry]) -> Iterator[str]:
         yield f"The file's solution has something other than a letter in {strange}. Only letters can be filled in."
 
 
-def _without_clues(draft: Draft, entries: Sequence[Entry]) -> list[str]:
+def _without_clues(draft: PuzzleDraft, entries: Sequence[Entry]) -> list[str]:
     clued = [
         light
         for entry in entries

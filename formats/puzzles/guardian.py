@@ -7,12 +7,12 @@ from typing import Any
 from cluewright.formats.enumeration import check_answer_length, split_enumeration
 from cluewright.formats.numbering import read_references
 from cluewright.formats.puzzle import BLOCK, Bar, Cell, step
-from cluewright.formats.puzzles.draft import DIRECTIONS, Draft, PrintedClue, direction_of
+from cluewright.formats.puzzles.draft import DIRECTIONS, PrintedClue, PuzzleDraft, direction_of
 from cluewright.formats.typed import plain_clue
 
 
-def read_guardian(data: Mapping[str, Any]) -> Draft:
-    draft = Draft(int(data["dimensions"]["cols"]), int(data["dimensions"]["rows"]))
+def read_guardian(data: Mapping[str, Any]) -> PuzzleDraft:
+    draft = PuzzleDraft(int(data["dimensions"]["cols"]), int(data["dimensions"]["rows"]))
     draft.title = data.get("name") or ""
     draft.author = (data.get("creator") or {}).get("name") or ""
     draft.instructions = data.get("instructions") or ""

@@ -9,21 +9,21 @@ from typing import Any
 from cluewright.formats.clue import UNKNOWN_LETTER, Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell, Entry, Puzzle
-from cluewright.formats.puzzles.draft import Draft, PrintedClue, direction_of, printed_clues, unsolvable
+from cluewright.formats.puzzles.draft import PrintedClue, PuzzleDraft, direction_of, printed_clues, unsolvable
 from cluewright.formats.text import quoted
 
 _PROGRESS = "cluewright:progress"  # an extension, for what the format has no field for
 _UNSOLVABLE = ("diagramless", "arrowword", "coded", "acrostic")
 
 
-def read_ipuz(data: Mapping[str, Any]) -> Draft:
+def read_ipuz(data: Mapping[str, Any]) -> PuzzleDraft:
     kinds = " ".join(data["kind"] if isinstance(data["kind"], list) else [data["kind"]])
     if "crossword" not in kinds or any(kind in kinds for kind in _UNSOLVABLE):
         raise unsolvable(f"it is of the kind {quoted(re.sub(r'http://ipuz.org/|#[0-9]+', '', kinds))}")
     for name in ("dimensions", "puzzle"):
         if not data.get(name):
             raise InputError(f"it is damaged: {name!r} is missing")
-    draft = Draft(int(data["dimensions"]["width"]), int(data["dimensions"]["height"]))
+    draft = PuzzleDraft(int(data["dimensions"]["width"]), int(data["dimensions"]["height"]))
     draft.title, draft.author, draft.copyright = (data.get(name) or "" for name in ("title", "author", "copyright"))
     draft.instructions = "\n".join(filter(None, (data.get("intro"), data.get("notes"))))
     block, empty = str(data.get("block", BLOCK)), str(data.get("empty", 0))
@@ -96,7 +96,7 @@ def write_ipuz(puzzle: Puzzle) -> bytes:
     return json.dumps(data, ensure_ascii=False).encode()
 
 
-def _read_progress(draft: Draft, progress: Mapping[str, Any]) -> None:
+def _read_progress(draft: PuzzleDraft, progress: Mapping[str, Any]) -> None:
     """A revealed letter that has since been changed, in another program, is the user's."""
     if re.fullmatch("[0-9a-f]{12}", str(progress.get("id"))):
         draft.id = progress["id"]
@@ -105,7 +105,7 @@ def _read_progress(draft: Draft, progress: Mapping[str, Any]) -> None:
             draft.revealed[row, column] = beneath
 
 
-def _cells(draft: Draft, rows: Sequence[Sequence[Any]] | None) -> Iterator[tuple[Cell, Any]]:
+def _cells(draft: PuzzleDraft, rows: Sequence[Sequence[Any]] | None) -> Iterator[tuple[Cell, Any]]:
     if not rows:
         return
     if len(rows) != draft.height or any(len(row) != draft.width for row in rows):
@@ -133,7 +133,7 @@ def _clue(clue: Any, direction: Direction) -> PrintedClue:
     )
 
 
-def _count_cells_from_zero(draft: Draft) -> None:
+def _count_cells_from_zero(draft: PuzzleDraft) -> None:
     """Writers differ on whether a clue's cells count from 0 or 1. The numbers in the grid settle it."""
 
     def agreement(shift: int) -> int:

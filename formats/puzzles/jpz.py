@@ -8,12 +8,12 @@ from xml.etree.ElementTree import Element
 from cluewright.formats.enumeration import check_answer_length
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Cell
-from cluewright.formats.puzzles.draft import Draft, PrintedClue, direction_of, unsolvable
+from cluewright.formats.puzzles.draft import PrintedClue, PuzzleDraft, direction_of, unsolvable
 
 _SIDES = ("top", "right", "bottom", "left")
 
 
-def read_jpz(data: bytes) -> Draft:
+def read_jpz(data: bytes) -> PuzzleDraft:
     if b"<!ENTITY" in data:
         raise InputError("it declares XML entities, which no puzzle needs")
     root = ElementTree.fromstring(re.sub(rb"&(?!amp;|lt;|gt;)(\w+;)", _numeric_entity, data))
@@ -23,7 +23,7 @@ def read_jpz(data: bytes) -> Draft:
         raise unsolvable(f"it is of the kind {kinds[0]!r}" if kinds else "it holds no crossword")
     if (grid := crossword.find("{*}grid")) is None:
         raise InputError("it has no grid")
-    draft = Draft(int(grid.attrib["width"]), int(grid.attrib["height"]))
+    draft = PuzzleDraft(int(grid.attrib["width"]), int(grid.attrib["height"]))
     draft.title, draft.author, draft.copyright = (
         _text(root.find(f".//{{*}}metadata/{{*}}{name}")) or _text(root.find(f"{{*}}applet-settings/{{*}}{name}"))
         for name in ("title", "creator", "copyright")
@@ -44,7 +44,7 @@ def read_jpz(data: bytes) -> Draft:
     return draft
 
 
-def _add_cell(draft: Draft, square: Element) -> None:
+def _add_cell(draft: PuzzleDraft, square: Element) -> None:
     cell = (int(square.attrib["y"]) - 1, int(square.attrib["x"]) - 1)
     kind, letter = square.get("type"), square.get("solution", "")
     if kind == "block" or (kind == "clue" and not letter):

@@ -5,13 +5,13 @@ import puz
 from cluewright.formats.clue import UNKNOWN_LETTER
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzle import BLOCK, HIDDEN, Entry, Puzzle
-from cluewright.formats.puzzles.draft import REBUS, Draft, PrintedClue, printed_clues, unsolvable
+from cluewright.formats.puzzles.draft import REBUS, PrintedClue, PuzzleDraft, printed_clues, unsolvable
 
 _CLOSED = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
 _TO_PUZ = str.maketrans({BLOCK: puz.BLACKSQUARE, HIDDEN: puz.BLACKSQUARE, UNKNOWN_LETTER: "-"})
 
 
-def read_puz(data: bytes) -> Draft:
+def read_puz(data: bytes) -> PuzzleDraft:
     try:
         source = puz.load(data)
     except puz.PuzzleFormatError as error:
@@ -26,7 +26,7 @@ def read_puz(data: bytes) -> Draft:
         solved if solved in _CLOSED else filled for solved, filled in zip(source.solution, source.fill, strict=True)
     )
     rows = [shape[row * source.width : (row + 1) * source.width] for row in range(source.height)]
-    draft = Draft.of_rows(rows, blocks=puz.BLACKSQUARE, hidden=puz.BLACKSQUARE2)
+    draft = PuzzleDraft.of_rows(rows, blocks=puz.BLACKSQUARE, hidden=puz.BLACKSQUARE2)
     draft.title, draft.author, draft.copyright = source.title, source.author, source.copyright
     draft.instructions = source.notes
     draft.entered = dict(zip(draft.cells(), source.fill, strict=True))
@@ -45,7 +45,7 @@ def read_puz(data: bytes) -> Draft:
 
 
 def write_puz(puzzle: Puzzle) -> bytes:
-    lights = Draft.of_rows(puzzle.rows).usual_lights()
+    lights = PuzzleDraft.of_rows(puzzle.rows).usual_lights()
     printed = {light: _printed(entry) if entry else text for light, text, entry in printed_clues(puzzle)}
     if puzzle.bars or not set(printed) <= set(lights):
         raise InputError("a .puz file cannot hold bars or unusual numbering: write .ipuz")

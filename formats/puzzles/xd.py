@@ -6,7 +6,7 @@ import xdformat
 
 from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
-from cluewright.formats.puzzles.draft import GREY, REBUS, Draft, PrintedClue, unsolvable
+from cluewright.formats.puzzles.draft import GREY, REBUS, PrintedClue, PuzzleDraft, unsolvable
 
 # One on lines of its own goes with them, or it would leave the blank line that helps to end a section.
 _COMMENT = re.compile(r"^[ \t]*<!--(?:(?!<!--|-->).)*+-->[ \t]*\n|<!--(?:(?!<!--|-->).)*+-->", re.DOTALL | re.MULTILINE)
@@ -27,7 +27,7 @@ def is_xd(text: str) -> bool:
     return bool(re.match(r"(?i)title:|## +metadata", text)) and not re.search(r"\(\d", text)  # cut short
 
 
-def read_xd(text: str) -> Draft:
+def read_xd(text: str) -> PuzzleDraft:
     if len(text.splitlines()) > _MOST_LINES:
         raise InputError("it has more lines than a grid within the limit can need")
     text = _without_markup(_COMMENT.sub("", text))
@@ -49,7 +49,7 @@ def read_xd(text: str) -> Draft:
 
     # A dot is meant to be an unknown letter, but many write it for a block. The clues show which.
     draft = min(
-        (Draft.of_rows(source.grid, blocks, _HIDDEN) for blocks in (_BLOCKS, f"{_BLOCKS}.")),
+        (PuzzleDraft.of_rows(source.grid, blocks, _HIDDEN) for blocks in (_BLOCKS, f"{_BLOCKS}.")),
         key=lambda each: len({(light.number, light.direction) for light in each.usual_lights()} ^ answers.keys()),
     )
     draft.clues = clues

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from cluewright.engine.crossers.answers import Answers, Either, Weighted, evidence_of, listed, total
+from cluewright.engine.crossers.answers import Either, EntryAnswers, Weighted, evidence_of, listed, total
 from cluewright.engine.crossers.propagation import Crossers
 from cluewright.engine.solver import Engine
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
 from cluewright.formats.puzzle import Puzzle
-from cluewright.graphs.grid.evidence import Evidence, Search, unlisted_answers
-from cluewright.graphs.grid.readings import Readings
+from cluewright.graphs.grid.evidence import Evidence, SecondLook, unlisted_answers
+from cluewright.graphs.grid.readings import ResolvedClues
 from cluewright.models.engine_roles import spaced
 
 SURE_ANSWER = 0.5  # enough to try it in the clues that refer to it
@@ -27,7 +27,7 @@ class Board:
         self.evidence: dict[Clue, Evidence] = {}
         self.readings = self.read_with({})
         self.best: Weighted = []  # each entry's likeliest answer
-        self._advice: dict[int, Answers] = {}
+        self._advice: dict[int, EntryAnswers] = {}
         self._searched: set[tuple[Clue, str]] = set()
         self.crossers = Crossers(
             [entry.cells for entry in puzzle.entries],
@@ -37,7 +37,7 @@ class Board:
 
     def read_with(self, known: Mapping[int, str]) -> list[dict[Clue, float]]:
         """Each entry's readings, given these answers."""
-        readings = Readings(self.puzzle, {index: self.spaced(index, letters) for index, letters in known.items()})
+        readings = ResolvedClues(self.puzzle, {index: self.spaced(index, letters) for index, letters in known.items()})
         return [readings.of(index) for index in self.indices]
 
     def unread(self) -> list[Clue]:
@@ -52,7 +52,7 @@ class Board:
     def sure_answers(self) -> dict[int, str]:
         return {index: letters for index, (letters, belief) in enumerate(self.best) if belief >= SURE_ANSWER}
 
-    def searches(self) -> list[Search]:
+    def searches(self) -> list[SecondLook]:
         """Where the crossers favour answers whose wordplay has not been tried, or have narrowed a light anew."""
         searches = []
         for index in self.indices:
@@ -66,7 +66,7 @@ class Board:
                     searches.append(search)
         return searches
 
-    def add(self, search: Search, parsed: Mapping[str, float]) -> None:
+    def add(self, search: SecondLook, parsed: Mapping[str, float]) -> None:
         self._searched.add((search.clue, search.pattern))
         self.evidence[search.clue] = self.evidence[search.clue].updated(parsed)
 
@@ -101,7 +101,7 @@ class Board:
     def _is_parsed(self, index: int, letters: str) -> bool:
         return any(letters in self.evidence[clue].parsed for clue in self.readings[index] if clue in self.evidence)
 
-    def _answers(self, index: int) -> Answers:
+    def _answers(self, index: int) -> EntryAnswers:
         parts = [(odds, self.evidence[clue].answers(self.engine, clue)) for clue, odds in self.readings[index].items()]
         parts = parts or [(1.0, unlisted_answers(self.engine, self.puzzle.entries[index].clue))]
         return Either([*parts, (1.0, self._advice[index])] if index in self._advice else parts)

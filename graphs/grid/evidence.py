@@ -6,7 +6,7 @@ from functools import lru_cache
 from heapq import nlargest
 from statistics import median
 
-from cluewright.engine.crossers.answers import Answers, Either, Listed, evidence_of, listed
+from cluewright.engine.crossers.answers import Either, EntryAnswers, Listed, evidence_of, listed
 from cluewright.engine.crossers.unlisted import Unlisted
 from cluewright.engine.lexicon.vocabulary import MISSING, UNSUPPORTED
 from cluewright.engine.solver import Engine, Ranking
@@ -29,20 +29,20 @@ class Evidence:
     unparsed: Listed  # the rest of the vocabulary, by definition alone
     unlisted: float
 
-    def answers(self, engine: Engine, clue: Clue) -> Answers:
+    def answers(self, engine: Engine, clue: Clue) -> EntryAnswers:
         parsed = listed(self.parsed, self.unparsed.length)
         return Either([(1.0, parsed), (1.0, self.unparsed), (self.unlisted, unlisted_answers(engine, clue))])
 
-    def search(self, clue: Clue, suggested: Iterable[str], pattern: str) -> "Search":
+    def search(self, clue: Clue, suggested: Iterable[str], pattern: str) -> "SecondLook":
         untried = tuple(letters for letters in suggested if letters not in self.parsed)
-        return Search(clue, untried, pattern, self.parsed, self.unlisted)
+        return SecondLook(clue, untried, pattern, self.parsed, self.unlisted)
 
     def updated(self, parsed: Mapping[str, float]) -> "Evidence":
         return Evidence({**self.parsed, **parsed}, self.unparsed.without(list(parsed)), self.unlisted)
 
 
 @dataclass(frozen=True)
-class Search:
+class SecondLook:
     """A second look at a clue: at `suggested` answers, and at those that the engine finds to fit `pattern`."""
 
     clue: Clue
@@ -78,7 +78,7 @@ def first_look(clue: Clue, context: Settings | Team | None) -> Evidence:
     return Evidence(parsed, unparsed, unlisted)
 
 
-def second_look(search: Search, context: Settings | Team | None) -> dict[str, float]:
+def second_look(search: SecondLook, context: Settings | Team | None) -> dict[str, float]:
     """Weights for answers not parsed before. They are ranked without the pattern, or crossers would count twice."""
     roles = _engine_roles(unpaid(context))
     engine, effort, clue = roles.engine, roles.effort, search.clue
@@ -106,7 +106,7 @@ def second_look(search: Search, context: Settings | Team | None) -> dict[str, fl
     return weights
 
 
-def unlisted_answers(engine: Engine, clue: Clue) -> Answers:
+def unlisted_answers(engine: Engine, clue: Clue) -> EntryAnswers:
     return _unlisted(engine).answers(clue.word_lengths)
 
 

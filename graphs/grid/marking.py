@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import prod
 
-from cluewright.engine.crossers.answers import Answers, Either, evidence_of, total
+from cluewright.engine.crossers.answers import Either, EntryAnswers, evidence_of, total
 from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue
 from cluewright.formats.puzzle import Cell, Puzzle
 from cluewright.graphs.grid.evidence import first_look, is_listed, second_look, unlisted_answers, unpaid
-from cluewright.graphs.grid.readings import Readings, spaced_answers
+from cluewright.graphs.grid.readings import ResolvedClues, spaced_answers
 from cluewright.models.roles import Team
 from cluewright.models.settings import Settings
 
@@ -56,7 +56,7 @@ class Marker:
         answers, fitting = self.answers(clue, pattern), evidence_of(pattern)
         return answers.likeliest(fitting, 1)[0][1], total(answers, fitting)
 
-    def answers(self, clue: Clue, written: str) -> Answers:
+    def answers(self, clue: Clue, written: str) -> EntryAnswers:
         """With the wordplay tried of what is written and of its near neighbours."""
         evidence = self._first_look(clue)
         if UNKNOWN_LETTER not in written and evidence.parsed.get(written, 0.0) < AGREED:
@@ -74,7 +74,7 @@ class _Marking:
     def __init__(self, marker: Marker, puzzle: Puzzle) -> None:
         self._marker, self._entries, self._engine = marker, puzzle.entries, marker.team.engine
         self._written = [puzzle.pattern(entry) for entry in puzzle.entries]
-        self._readings = Readings(puzzle.filled(puzzle.shape), spaced_answers(puzzle, self._engine))
+        self._readings = ResolvedClues(puzzle.filled(puzzle.shape), spaced_answers(puzzle, self._engine))
         self._answers = lru_cache(None)(self._answers_to)
         self._weight = lru_cache(None)(lambda index, pattern: total(self._answers(index), evidence_of(pattern)))
 
@@ -113,12 +113,12 @@ class _Marking:
 
         return prod(map(gain, {index for cell in change for index in self._through[cell]}))
 
-    def _answers_to(self, index: int) -> Answers:
+    def _answers_to(self, index: int) -> EntryAnswers:
         readings = self._readings.of(index).items()
         parts = [(odds, self._marker.answers(clue, self._written[index])) for clue, odds in readings]
         return Either(parts) if parts else unlisted_answers(self._engine, self._entries[index].clue)
 
 
-def _near(answers: Answers, written: str) -> list[str]:
+def _near(answers: EntryAnswers, written: str) -> list[str]:
     """The likeliest answers that a slip or two would turn into what is written."""
     return [letters for letters, _ in answers.likeliest(evidence_of(written).clip(SLIP), RIVALS)]

@@ -27,7 +27,7 @@ _TRAILS_OFF = re.compile(rf"[ .]*{_ELLIPSIS}\W*$")
 _PICKS_UP = re.compile(rf"\W*?{_ELLIPSIS}[ .]*")
 
 
-class Readings:
+class ResolvedClues:
     """`known` maps an entry's index to its answer, spaced, where that is sure enough to build on."""
 
     def __init__(self, puzzle: Puzzle, known: Mapping[int, str]) -> None:
@@ -78,7 +78,7 @@ class Readings:
 
 
 def spaced_answers(puzzle: Puzzle, engine: Engine) -> dict[int, str]:
-    """The entries that are full in the puzzle's `rows`, as `Readings` takes them."""
+    """The entries that are full in the puzzle's `rows`, as `ResolvedClues` takes them."""
     patterns = enumerate(map(puzzle.pattern, puzzle.entries))
     return {
         index: spaced(engine, puzzle.entries[index].clue, letters)

@@ -17,7 +17,7 @@ class GridOutput(TypedDict):
 
 class GridState(GridInput, GridOutput):
     board: Annotated[Any, UntrackedValue]  # a `Board`: megabytes of arrays, which no checkpoint should hold
-    searches: Annotated[Any, UntrackedValue]  # the `Search`es that the last propagation calls for
+    searches: Annotated[Any, UntrackedValue]  # the `SecondLook`s that the last propagation calls for
     rounds: int  # of searching, since the start or the last consultation
     consulted: dict[str, dict[str, Any]]  # by entry index, what the clue graph gave with its language models
     answers: list[str]

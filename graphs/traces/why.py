@@ -26,7 +26,7 @@ SAME_CONFIDENCE = 0.001
 
 
 @dataclass(frozen=True)
-class Standing:
+class AnswerFate:
     """How one answer fared."""
 
     stage: str  # a key of LOSSES
@@ -76,11 +76,11 @@ def place_of(state: ClueState, answer: str) -> int | None:
     return found.index(letters) + 1 if letters in found else None
 
 
-def where_lost(engine: Engine, state: ClueState, settings: Settings, answer: str) -> Standing:
+def where_lost(engine: Engine, state: ClueState, settings: Settings, answer: str) -> AnswerFate:
     """`state` is a finished run. The engine's ranking is not in it, and is worked out again unless it is cached."""
     clue, letters = clue_of(state), letters_of(answer)
     if not clue.fits(letters):
-        return Standing("does not fit")
+        return AnswerFate("does not fit")
     place, rule = place_of(state, letters), rule_of(settings)
     attempts = _attempts_on(state, letters)
     drafts = [draft for attempt in attempts for draft in attempt["drafts"]]
@@ -106,12 +106,12 @@ def where_lost(engine: Engine, state: ClueState, settings: Settings, answer: str
             stage = fate.stage
 
     if place == 1:
-        return Standing("first", place, scores, drafts[-1]["hints"] if drafts and not proofs else [])
+        return AnswerFate("first", place, scores, drafts[-1]["hints"] if drafts and not proofs else [])
     if state.get("given"):
-        return Standing("not considered", place, scores)
+        return AnswerFate("not considered", place, scores)
     if drafts and not proofs:
-        return Standing("proof refused", place, scores, drafts[-1]["hints"])
-    return Standing("outranked" if proofs else stage, place, scores)
+        return AnswerFate("proof refused", place, scores, drafts[-1]["hints"])
+    return AnswerFate("outranked" if proofs else stage, place, scores)
 
 
 def _unknown_facts(engine: Engine, reading: Derivation) -> list[str]:

@@ -5,7 +5,7 @@ import string
 from collections.abc import Collection, Sequence
 from random import Random
 
-from cluewright.agent.chat.training.templates import Words
+from cluewright.agent.chat.training.templates import LabelledText
 from cluewright.formats.clue import Clue, letters_of
 
 SHARE_THAT_SOUND_LIKE_REQUESTS = 0.5
@@ -43,24 +43,24 @@ class Fillers:
             "pattern": self._pattern,
         }
 
-    def __call__(self, name: str, label: str) -> list[Words]:
+    def __call__(self, name: str, label: str) -> list[LabelledText]:
         chance = self._chance
         if name in ("clue", "bare clue"):
             return self.clue(with_length=name == "clue")
         if name == "enum":
-            return [Words("(5)", label, "number")]
+            return [LabelledText("(5)", label, "number")]
         if name == "entry":
             way = chance.choice((" across", " down", " across", " down", "a", "d", "A", "D", "ac", " dn", "-down"))
             number = chance.choice(("one", "two", "five", "nine", "twelve")) if way[0] == " " else "7"
-            return [Words(f"{number if chance.random() < 0.1 else 12}{way}", label, "entry")]
+            return [LabelledText(f"{number if chance.random() < 0.1 else 12}{way}", label, "entry")]
         if name == "gibberish":
-            return [Words(" ".join(self._phrase(1) for _ in range(chance.randint(3, 6))), label)]
+            return [LabelledText(" ".join(self._phrase(1) for _ in range(chance.randint(3, 6))), label)]
         text = self._makers[name]()
         if text[0] == '"':
-            return [Words('"', label), Words(text.strip('"'), label, "text"), Words('"', label)]
-        return [Words(text, label, "text")]
+            return [LabelledText('"', label), LabelledText(text.strip('"'), label, "text"), LabelledText('"', label)]
+        return [LabelledText(text, label, "text")]
 
-    def clue(self, with_length: bool = True) -> list[Words]:
+    def clue(self, with_length: bool = True) -> list[LabelledText]:
         chance = self._chance
         sounds_like_request = chance.random() < SHARE_THAT_SOUND_LIKE_REQUESTS
         text = chance.choice(chance.choice(self._lookalikes) if sounds_like_request else self._clues).text
@@ -68,17 +68,21 @@ class Fillers:
         if chance.random() < 0.05:
             text = f"{chance.choice(('12', '12.', '12a', '12 across', '3 down:', '3d.'))} {text}"
         if not with_length:
-            return [Words(text, "clue")]
+            return [LabelledText(text, "clue")]
         if chance.random() > 0.08:
-            return [Words(f"{text} (5)" if chance.random() > 0.04 else f'"{text}" (5)', "clue")]
+            return [LabelledText(f"{text} (5)" if chance.random() > 0.04 else f'"{text}" (5)', "clue")]
         before, after = chance.choice(
             [(",", "letters"), ("-", "letters"), ("", "letters"), (". It's", "letters"), (",", "letters long")]
             + [("in", "letters"), (",", ""), ("-", ""), ("", ""), ("(", "letters)"), (".", "letters")]
         )
         number = chance.choice(("7", "7", "7", "7", "7", "seven", "five", "six")) if after else "7"
         if before == "(":
-            return [Words(f"{text} ({number} letters)", "clue")]
-        return [Words(f"{text} {before}", "clue"), Words(number, "clue", "number"), Words(after, "clue")]
+            return [LabelledText(f"{text} ({number} letters)", "clue")]
+        return [
+            LabelledText(f"{text} {before}", "clue"),
+            LabelledText(number, "clue", "number"),
+            LabelledText(after, "clue"),
+        ]
 
     def _typed(self, text: str, capitals: float, quoted: float = 0.05) -> str:
         roll = self._chance.random()

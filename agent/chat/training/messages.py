@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from cluewright.agent.chat.training.fillers import Fillers
-from cluewright.agent.chat.training.templates import Wordings, Words
+from cluewright.agent.chat.training.templates import LabelledText, Wordings
 from cluewright.agent.chat.understanding.reveals import REVEALS, runs_of
 from cluewright.agent.chat.understanding.tokens import Token, describe, tokenise
 from cluewright.formats.clue import Clue
@@ -66,7 +66,7 @@ class Messages:
                     runs.update(runs_of(words_of(tokenise(" ".join(words.text for words in same)))))
         return sorted(runs)
 
-    def _of_form(self, form: str) -> list[Words]:
+    def _of_form(self, form: str) -> list[LabelledText]:
         chance = self._chance
         if form in ("pasted", "no length"):
             return self._fillers.clue(with_length=form == "pasted")
@@ -74,14 +74,14 @@ class Messages:
             return self._clue_and_talk()
         said = self._joined() if form == "joined" else self._say(form)
         if form not in ("yes", "no", "go_on") and said[0].label != "clue" and chance.random() < 0.2:
-            said = [*self._say("<opener>"), Words(chance.choice(("", ",", ",", "...", "!")), "chatter"), *said]
+            said = [*self._say("<opener>"), LabelledText(chance.choice(("", ",", ",", "...", "!")), "chatter"), *said]
         if chance.random() < 0.13:
-            said = [*said, Words(chance.choice(("", "", ",")), "chatter"), *self._say("<closer>")]
+            said = [*said, LabelledText(chance.choice(("", "", ",")), "chatter"), *self._say("<closer>")]
         if said[-1].label != "clue":
-            said.append(Words(chance.choice(("", "", "", "", "?", "?", "?", ".", "!", "...")), said[-1].label))
+            said.append(LabelledText(chance.choice(("", "", "", "", "?", "?", "?", ".", "!", "...")), said[-1].label))
         return said
 
-    def _joined(self) -> list[Words]:
+    def _joined(self) -> list[LabelledText]:
         chance = self._chance
         names = chance.choices(self._joinable, k=chance.choice((2, 2, 2, 3)))
         if {"reveal", "fill", "about_entry"} & set(names):
@@ -92,13 +92,13 @@ class Messages:
             said += self._say("<joiner>") * (chance.random() < 0.93) + self._clause(name)
         return said
 
-    def _clause(self, name: str) -> list[Words]:
+    def _clause(self, name: str) -> list[LabelledText]:
         """Among other words, a word with nothing to mark it is no guess."""
         said = self._say(name)
         is_bare = all(words.slot == "text" and not words.text.isupper() or words.text == '"' for words in said)
         return self._clause(name) if is_bare else said
 
-    def _clue_and_talk(self) -> list[Words]:
+    def _clue_and_talk(self) -> list[LabelledText]:
         chance, said = self._chance, self._fillers.clue()
         side = chance.random()
         if side < 0.6:
@@ -108,13 +108,13 @@ class Messages:
             said = [*lead, *self._say("<before clue>"), *said]
         if side > 0.45:
             for mark in (chance.choice(("", "", "-", ",", ".")), ",")[: 1 + (chance.random() < 0.25)]:
-                said += [Words(mark, "chatter"), *self._clause(chance.choice(AFTER_A_CLUE))]
+                said += [LabelledText(mark, "chatter"), *self._clause(chance.choice(AFTER_A_CLUE))]
         return said
 
-    def _say(self, section: str) -> list[Words]:
+    def _say(self, section: str) -> list[LabelledText]:
         return self.wordings.say(section, self._chance, self._fillers)
 
-    def _roughened(self, said: list[Words]) -> Message:
+    def _roughened(self, said: list[LabelledText]) -> Message:
         """As typed: in one of several styles of capitals, with slips, slang and asides."""
         chance = self._chance
         style = chance.choices(("as written", "sentence", "lower", "upper"), (53, 34, 11, 2))[0]

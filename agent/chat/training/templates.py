@@ -21,7 +21,7 @@ class Choice(NamedTuple):
     opener: str  # "(", "[" or "{slot:"
 
 
-class Words(NamedTuple):
+class LabelledText(NamedTuple):
     """Part of a message, with what the tagger should make of it."""
 
     text: str
@@ -44,9 +44,9 @@ class Wordings:
                     self.lines.append(line)
                     section += _options(iter(_SIGN.split(line)))
 
-    def say(self, section: str, chance: Random, fill: Callable[[str, str], list[Words]]) -> list[Words]:
+    def say(self, section: str, chance: Random, fill: Callable[[str, str], list[LabelledText]]) -> list[LabelledText]:
         """One message. `fill` takes a value's name and the current label."""
-        said: list[Words] = []
+        said: list[LabelledText] = []
         label = section if section[0] != "<" else "chatter"
 
         def add(wording: Wording, slot: str) -> None:
@@ -62,7 +62,7 @@ class Wordings:
                 elif item[0] == "{":
                     said.extend(fill(item[1:-1], label))
                 else:
-                    said.append(Words(item, label, slot))
+                    said.append(LabelledText(item, label, slot))
 
         add(chance.choice(self.sections[section]), "none")
         return said

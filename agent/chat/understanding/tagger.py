@@ -19,7 +19,7 @@ COST_OF_A_CHANGE = 2.5  # in nats: what it takes for a stray token to become a c
 Matrix = NDArray[np.float32]
 
 
-class Span(NamedTuple):
+class TaggedSpan(NamedTuple):
     slot: str
     text: str
 
@@ -31,7 +31,7 @@ class Clause(NamedTuple):
     confidence: float
     places: range  # of its tokens in the message
     text: str
-    spans: list[Span]
+    spans: list[TaggedSpan]
 
     def slot(self, name: str) -> list[str]:
         return [span.text for span in self.spans if span.slot == name]
@@ -40,7 +40,7 @@ class Clause(NamedTuple):
 class Reading:
     """What the tagger makes of one message."""
 
-    def __init__(self, text: str, tagger: "Tagger") -> None:
+    def __init__(self, text: str, tagger: "MessageTagger") -> None:
         self.text, self.tokens, self.tagger = text, tokenise(text), tagger
         self._labels, slots = tagger.chances(self.tokens)
         self._slots, self._as_text = slots.argmax(1).tolist(), slots[:, SLOTS.index("text")]
@@ -53,9 +53,9 @@ class Reading:
     def slot_at(self, place: int) -> str:
         return str(SLOTS[self._slots[place]])
 
-    def likeliest_text(self, clause: Clause) -> Span:
+    def likeliest_text(self, clause: Clause) -> TaggedSpan:
         """For a clause that needs a word, and has none marked."""
-        return Span("text", self.tokens[max(clause.places, key=self._as_text.__getitem__)].text)
+        return TaggedSpan("text", self.tokens[max(clause.places, key=self._as_text.__getitem__)].text)
 
     def clauses(self, start: int = 0, end: int | None = None) -> list[Clause]:
         """Those among some of the tokens, less any that is only punctuation."""
@@ -63,7 +63,7 @@ class Reading:
         for label, run in groupby(range(len(self.tokens))[start:end], self._path.__getitem__):
             places = list(run)
             words = [at for at in places if self.tokens[at].shape != "mark"]
-            spans = [Span(slot, self._filling(list(same), slot)) for slot, same in groupby(places, self.slot_at)]
+            spans = [TaggedSpan(slot, self._filling(list(same), slot)) for slot, same in groupby(places, self.slot_at)]
             if words:
                 confidence = float(self._labels[words, label].mean())
                 stretch = range(places[0], places[-1] + 1)
@@ -81,7 +81,7 @@ class Reading:
         return self.text[self.tokens[places[0]].start : self.tokens[places[-1]].end]
 
 
-class Tagger:
+class MessageTagger:
     """A two-way LSTM over word, spelling and shape vectors."""
 
     def __init__(self, path: Path) -> None:
@@ -124,8 +124,8 @@ class Tagger:
 
 
 @cache
-def shipped_tagger() -> Tagger:
-    return Tagger(SHIPPED_TAGGER)
+def shipped_tagger() -> MessageTagger:
+    return MessageTagger(SHIPPED_TAGGER)
 
 
 def _softmax(scores: Matrix) -> Matrix:

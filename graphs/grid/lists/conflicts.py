@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from cluewright.formats.puzzles.clue_list import ListedClue
 from cluewright.formats.puzzles.draft import DIRECTIONS
 from cluewright.formats.text import in_words
-from cluewright.graphs.grid.lists.plans import Name, Plan
+from cluewright.graphs.grid.lists.plans import GridPlan, Name
 from cluewright.graphs.grid.lists.shapes import ANY_BLOCKS, LATTICE, Fitter
 
 STEPS = 30_000_000
@@ -14,7 +14,7 @@ MOST_REPAIRS = 4
 MOST_PLANS = 4
 
 
-def numbering_conflicts(clues: Sequence[ListedClue], plans: Sequence[Plan]) -> list[str]:
+def numbering_conflicts(clues: Sequence[ListedClue], plans: Sequence[GridPlan]) -> list[str]:
     """What no grid of any shape could mend."""
     conflicts = []
     if repeated := [label for label, count in Counter(clue.label for clue in clues).items() if count > 1]:
@@ -27,7 +27,7 @@ def numbering_conflicts(clues: Sequence[ListedClue], plans: Sequence[Plan]) -> l
     return conflicts
 
 
-def repairs(plans: Sequence[Plan]) -> list[str]:
+def repairs(plans: Sequence[GridPlan]) -> list[str]:
     """The single changes to the list that would let a usual grid fit."""
     suspects = [(plan, name) for plan in plans[:MOST_PLANS] for name in _suspects(plan)]
     for shape in (LATTICE, ANY_BLOCKS):
@@ -41,7 +41,7 @@ def repairs(plans: Sequence[Plan]) -> list[str]:
     return []
 
 
-def asymmetries(plan: Plan, reached: int) -> list[str]:
+def asymmetries(plan: GridPlan, reached: int) -> list[str]:
     """For a list with more than one fault. `reached` is the most numbers that any grid had room for."""
     across = plan.lengths_going("across")
     pairs = [
@@ -59,7 +59,7 @@ def asymmetries(plan: Plan, reached: int) -> list[str]:
     return [f"No grid of blocks has room for {in_words(stuck)} after the clues before it. Is it a barred grid?"]
 
 
-def _suspects(plan: Plan) -> Iterator[Name]:
+def _suspects(plan: GridPlan) -> Iterator[Name]:
     """Each light whose length may be wrong, a linked clue by its first; then each light that may be missing."""
     yield from (name for name, length in plan.lengths.items() if length)
     yield from (link.names[0] for link in plan.links)
@@ -67,7 +67,7 @@ def _suspects(plan: Plan) -> Iterator[Name]:
     yield from (name for name in every if name not in plan.lengths)
 
 
-def _repair(plan: Plan, name: Name, lengths: dict[Name, int]) -> str:
+def _repair(plan: GridPlan, name: Name, lengths: dict[Name, int]) -> str:
     if name not in plan.lengths:
         return f"the list had {_label(name)}, of {lengths[name]} letters"
     linked = ((link.names, link.total) for link in plan.links if name in link.names)

@@ -34,7 +34,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Plan:
+class GridPlan:
     lengths: Mapping[Name, int | None]  # None where the list does not say
     links: Sequence[Link]
     clues: Sequence[PrintedClue]
@@ -47,10 +47,10 @@ class Plan:
     def lengths_going(self, direction: Direction) -> list[tuple[Name, int | None]]:
         return sorted((name, length) for name, length in self.lengths.items() if name[1] == direction)
 
-    def freed(self, *names: Name) -> "Plan":
+    def freed(self, *names: Name) -> "GridPlan":
         """With these lights, which may be new, of any length."""
         links = [link for link in self.links if not set(names) & set(link.names)]
-        return Plan({**self.lengths, **dict.fromkeys(names)}, links, self.clues)
+        return GridPlan({**self.lengths, **dict.fromkeys(names)}, links, self.clues)
 
     def lights(self, turns: bool, whole_words: bool) -> Lights:
         """If the grid `turns` half round on to itself, the across lengths read the same backwards."""
@@ -72,7 +72,7 @@ class Plan:
         return Lights(lengths, groups, np.array([link.total for link in self.links], np.int64), turns)
 
 
-def plans_of(clues: Sequence[ListedClue]) -> list[Plan]:
+def plans_of(clues: Sequence[ListedClue]) -> list[GridPlan]:
     listed = {_name(clue): clue for clue in clues}
     choices = [options for clue in clues for options in _named_links(clue, listed)]
     named = {light for options in choices for _, light in options}
@@ -108,7 +108,7 @@ def _heads(pointer: ListedClue, clues: Sequence[ListedClue]) -> list[tuple[Name,
     return [(_name(head), _name(pointer)) for head in heads if not head.points_at]
 
 
-def _plan(listed: Mapping[Name, ListedClue], chosen: Sequence[tuple[Name, Name]], shared: bool) -> Plan:
+def _plan(listed: Mapping[Name, ListedClue], chosen: Sequence[tuple[Name, Name]], shared: bool) -> GridPlan:
     lengths = {name: clue.enumeration.total or None for name, clue in listed.items()}
     printed = {name: PrintedClue(str(name[0]), name[1], clue.printed) for name, clue in listed.items()}
     links: list[Link] = []
@@ -127,7 +127,7 @@ def _plan(listed: Mapping[Name, ListedClue], chosen: Sequence[tuple[Name, Name]]
         if total and not any(set(unknown) & set(link.names) for link in links):
             words = Clue("", listed[head].enumeration.spelling).word_lengths
             links.append(Link(unknown, total - sum(lengths[light] or 0 for light in later), words))
-    return Plan(lengths, links, list(printed.values()))
+    return GridPlan(lengths, links, list(printed.values()))
 
 
 def _name(clue: ListedClue) -> Name:

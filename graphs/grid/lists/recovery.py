@@ -20,7 +20,7 @@ from cluewright.formats.puzzle import Puzzle
 from cluewright.formats.puzzles.assemble import assemble
 from cluewright.formats.puzzles.clue_list import ClueList
 from cluewright.graphs.grid.lists import conflicts, shapes
-from cluewright.graphs.grid.lists.plans import Plan, plans_of
+from cluewright.graphs.grid.lists.plans import GridPlan, plans_of
 
 if TYPE_CHECKING:
     from cluewright.models.roles import Team
@@ -53,7 +53,7 @@ def recover(listed: ClueList, context: "Settings | Team | None" = None) -> Puzzl
     return replace(best, title=listed.title, author=listed.author, instructions=listed.instructions)
 
 
-def _puzzles(plans: Sequence[Plan], shape: shapes.Shape, fitter: shapes.Fitter) -> list[Puzzle]:
+def _puzzles(plans: Sequence[GridPlan], shape: shapes.GridShape, fitter: shapes.Fitter) -> list[Puzzle]:
     puzzles = []
     for draft in fitter.drafts(plans, shape):
         with suppress(InputError):  # links that this grid cannot have
@@ -80,7 +80,7 @@ class _Answers:
             default=None,
         )
 
-    def confirm(self, plans: Sequence[Plan], kinds: Sequence[shapes.Shape]) -> Puzzle | None:
+    def confirm(self, plans: Sequence[GridPlan], kinds: Sequence[shapes.GridShape]) -> Puzzle | None:
         """An odd grid may fit by luck, so the answers have to bear it out."""
         fitter = shapes.Fitter(STEPS // 2)
         for best in filter(None, (self.choose(_puzzles(plans, shape, fitter)) for shape in kinds)):

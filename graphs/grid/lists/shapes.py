@@ -10,8 +10,8 @@ from cluewright.engine.crossers.layouts import find_layouts
 from cluewright.engine.store import Array
 from cluewright.formats.clue import UNKNOWN_LETTER
 from cluewright.formats.puzzle import BLOCK
-from cluewright.formats.puzzles.draft import Draft
-from cluewright.graphs.grid.lists.plans import Plan
+from cluewright.formats.puzzles.draft import PuzzleDraft
+from cluewright.graphs.grid.lists.plans import GridPlan
 
 SMALLEST_SIDE, LARGEST_SIDE = 3, 27
 # A light's cell is one of two where lights cross. British grids have about as many as they have squares.
@@ -21,7 +21,7 @@ MOST_STEPS = 20_000_000  # for one size: about a second
 
 
 @dataclass(frozen=True)
-class Shape:
+class GridShape:
     symmetry: Callable[[Array], Array]
     is_lattice: bool = False  # lights keep to every other row and column, which leaves far less to try
     whole_words: bool = False  # linked answers change light only between words
@@ -33,17 +33,17 @@ def _half_turn(cells: Array) -> Array:
     return cells[::-1, ::-1]
 
 
-LATTICE, ANY_BLOCKS = Shape(_half_turn, is_lattice=True), Shape(_half_turn)
+LATTICE, ANY_BLOCKS = GridShape(_half_turn, is_lattice=True), GridShape(_half_turn)
 USUAL = (replace(LATTICE, whole_words=True), LATTICE, replace(ANY_BLOCKS, whole_words=True), ANY_BLOCKS)
 UNUSUAL = (
     replace(LATTICE, most_unches=4),
-    Shape(_half_turn, is_lattice=True, oblong=(-6, -4, -2, 2, 4, 6)),
-    *(Shape(symmetry, is_lattice=True) for symmetry in (np.fliplr, np.flipud, np.transpose)),
-    Shape(_half_turn, oblong=(-2, -1, 1, 2)),
-    Shape(np.fliplr),
+    GridShape(_half_turn, is_lattice=True, oblong=(-6, -4, -2, 2, 4, 6)),
+    *(GridShape(symmetry, is_lattice=True) for symmetry in (np.fliplr, np.flipud, np.transpose)),
+    GridShape(_half_turn, oblong=(-2, -1, 1, 2)),
+    GridShape(np.fliplr),
 )
 # Without symmetry some grid fits nearly any list, slips and all, so only a toy may lack it.
-TOYS = (Shape(np.asarray, most_unches=4, oblong=(0, -1, 1, -2, 2)),)
+TOYS = (GridShape(np.asarray, most_unches=4, oblong=(0, -1, 1, -2, 2)),)
 
 
 class Fitter:
@@ -53,14 +53,14 @@ class Fitter:
         self.steps, self._most_grids = steps, most_grids
         self.reached = 0  # the most numbers that any grid had room for
 
-    def drafts(self, plans: Sequence[Plan], shape: Shape) -> Iterator[Draft]:
+    def drafts(self, plans: Sequence[GridPlan], shape: GridShape) -> Iterator[PuzzleDraft]:
         for plan in plans:
             for grid in self._grids(plan, shape):
-                draft = Draft.of_rows(["".join(row) for row in np.where(grid, UNKNOWN_LETTER, BLOCK)])
+                draft = PuzzleDraft.of_rows(["".join(row) for row in np.where(grid, UNKNOWN_LETTER, BLOCK)])
                 draft.clues = list(plan.clues)
                 yield draft
 
-    def _grids(self, plan: Plan, shape: Shape) -> Iterator[Array]:
+    def _grids(self, plan: GridPlan, shape: GridShape) -> Iterator[Array]:
         lights = plan.lights(shape.symmetry is _half_turn, shape.whole_words)
         if not lights.lengths.all() or (lights.lengths == 1).all(axis=1).any():
             return
@@ -85,7 +85,7 @@ def _lattices(height: int, width: int) -> Iterator[Array]:
         yield blocks
 
 
-def _sizes(plan: Plan, shape: Shape) -> list[tuple[int, int]]:
+def _sizes(plan: GridPlan, shape: GridShape) -> list[tuple[int, int]]:
     """The smallest first, as those are the quickest to rule out."""
     sides = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
     densities = {

@@ -7,7 +7,7 @@ import pytest
 from conversations import read_cases
 
 from cluewright.agent.chat.training.messages import Messages, words_of
-from cluewright.agent.chat.understanding.tagger import Reading, Tagger, shipped_tagger
+from cluewright.agent.chat.understanding.tagger import MessageTagger, Reading, shipped_tagger
 from cluewright.agent.chat.understanding.tokens import tokenise
 from cluewright.agent.cli import main
 from cluewright.formats.clue import Clue
@@ -42,7 +42,7 @@ def test_a_small_fit_reads_messages_with_numpy_alone(tmp_path):
     vocabulary = ["", *sorted(messages.chat_words)]
     vectors = np.random.default_rng(0).normal(size=(len(vocabulary), fit.MEANINGS)).astype(np.float32)
     fit.fit(messages, 8000, (vocabulary, vectors), path := tmp_path / "tagger.npz")
-    reading = Reading("third letter is R", Tagger(path))
+    reading = Reading("third letter is R", MessageTagger(path))
     assert [clause.label for clause in reading.clauses()] == ["letters"]
 
 

@@ -11,7 +11,7 @@ from cluewright.agent.chat.memory import Intent
 from cluewright.agent.chat.understanding.meanings import MEANINGS, SMALL_TALK
 from cluewright.agent.chat.understanding.places import squares_at
 from cluewright.agent.chat.understanding.requests import understand
-from cluewright.agent.chat.understanding.tagger import Clause, Span, shipped_tagger
+from cluewright.agent.chat.understanding.tagger import Clause, TaggedSpan, shipped_tagger
 from cluewright.agent.chat.understanding.tokens import tokenise
 from cluewright.formats.clue import Clue
 from cluewright.formats.errors import InputError
@@ -172,7 +172,7 @@ def test_a_pattern_is_one_token(pattern):
 
 def test_every_label_has_a_meaning_and_every_meaning_an_action():
     assert set(shipped_tagger().labels) == {*MEANINGS, *SMALL_TALK, "clue", "unclear"}
-    spans = [Span("text", "A"), Span("place", "first")]
+    spans = [TaggedSpan("text", "A"), TaggedSpan("place", "first")]
     for label, meaning in MEANINGS.items():
         [intent] = meaning.read(Clause(label, 1.0, range(2), "first A", spans))
         assert len(intent.arguments) <= len(ACTIONS[intent.action].parameters)

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 import numpy as np
 import pytest
 
-from cluewright.engine.crossers.answers import Either, Phrase, Spelled, evidence_of, listed, total
+from cluewright.engine.crossers.answers import Either, Spelled, WordByWord, evidence_of, listed, total
 from cluewright.engine.crossers.propagation import Crossers
 
 chance = np.random.default_rng(3)
@@ -33,7 +33,7 @@ def spelled_weight(letters):
 
 def test_weights_agree_with_counting_every_answer():
     first = {"A": 0.7, "I": 0.3}
-    answers = Either([(0.5, words(ACE=0.2, ICE=0.1)), (2.0, Phrase([words(**first), Spelled(TRIGRAMS, 2)]))])
+    answers = Either([(0.5, words(ACE=0.2, ICE=0.1)), (2.0, WordByWord([words(**first), Spelled(TRIGRAMS, 2)]))])
     evidence = chance.random((3, 26))
     expected, sums = {}, np.zeros((3, 26))
     for letters in map("".join, product("AI", ascii_uppercase, ascii_uppercase)):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cluewright.engine.parses.chooser import MARGIN, best_fillings
-from cluewright.engine.parses.segments import Sight
+from cluewright.engine.parses.segments import ChooserInput
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -21,7 +21,7 @@ def test_every_filling_within_the_margin_is_found_in_order(seed):
     options = [
         (at, slot, each) for at, outline in enumerate(outlines) for slot, row in enumerate(outline) for each in row
     ]
-    sight = Sight(np.zeros(size), None, np.array([(0, *span) for span in spans]), None, None, np.array(options))
+    sight = ChooserInput(np.zeros(size), None, np.array([(0, *span) for span in spans]), None, None, np.array(options))
     scores, bases = 3 * chance.normal(size=len(spans)), chance.normal(size=3)
 
     def total(at, chosen):

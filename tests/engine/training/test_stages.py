@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from cluewright.engine.training import code_digest
-from cluewright.engine.training.stages import Stage, run_stages
+from cluewright.engine.training.stages import TrainingStage, run_stages
 from cluewright.formats.errors import InputError
 
 SOURCES = SimpleNamespace(digests={"clues": "1"})
@@ -29,7 +29,9 @@ def add(bench, value):
 def run(folder, first, second, sources=SOURCES):
     """The result, and the stages that ran."""
     before = set(folder.glob("* *"))
-    model = run_stages([Stage("one", start, {"value": first}), Stage("two", add, {"value": second})], sources, folder)
+    model = run_stages(
+        [TrainingStage("one", start, {"value": first}), TrainingStage("two", add, {"value": second})], sources, folder
+    )
     return model["count.so_far"].item(), sorted(path.name.split()[0] for path in set(folder.glob("* *")) - before)
 
 

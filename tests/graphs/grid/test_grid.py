@@ -10,7 +10,7 @@ from cluewright import Settings, solve_grid, verify
 from cluewright.agent.cli import main
 from cluewright.formats.puzzles import load_puzzle, read_puzzle, write_puzzle
 from cluewright.graphs.grid.graph import graph
-from cluewright.graphs.grid.readings import Readings
+from cluewright.graphs.grid.readings import ResolvedClues
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import Proposal, Stage, Team
 
@@ -23,7 +23,7 @@ def solved(puzzle, settings=None):
 
 
 def readings(puzzle, index, known):
-    return [clue.text for clue in Readings(puzzle, dict(enumerate(ANSWERS)) if known else {}).of(index)]
+    return [clue.text for clue in ResolvedClues(puzzle, dict(enumerate(ANSWERS)) if known else {}).of(index)]
 
 
 @pytest.fixture
