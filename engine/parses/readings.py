@@ -109,8 +109,11 @@ class Readings:
 
         def covers(segments: tuple[int, ...]) -> bool:
             edges = [0, *(edge for at in segments for edge in self._segments[at][1:]), len(self._words)]
-            return edges == sorted(edges) and all(
-                links[one:two].all() for one, two in zip(edges[::2], edges[1::2], strict=True)
+            is_bare = edges[0] == edges[1] and edges[-2] == edges[-1]  # any word at an end belongs to a definition
+            return (
+                is_bare
+                and edges == sorted(edges)
+                and all(links[one:two].all() for one, two in zip(edges[::2], edges[1::2], strict=True))
             )
 
         triples = list(filter(covers, product(*slots)))

@@ -164,3 +164,11 @@ def test_a_cryptic_definition_is_named_and_its_proof_fails():
     reading = Derivation("CARPET", Kind.CRYPTIC_DEFINITION, (Words(clue.text).phrase(0, 2),), None, (), 0.0)
     assert "cryptic definition" in to_english(reading, clue, False, LEXICON)
     assert not verify(to_proof(reading, clue)).proved
+
+
+def test_a_word_that_does_no_work_is_named():
+    clue, words = Clue("Vehicle teapot pet for rug", "6"), Words("Vehicle teapot pet for rug")
+    wordplay = Charade("CARPET", (Synonym("CAR", words.phrase(0, 1)), Literal("PET", words.phrase(2, 3))), None)
+    links = words.phrase(1, 2), words.phrase(3, 4)
+    reading = Derivation("CARPET", Kind.WORDPLAY, (words.phrase(4, 5),), wordplay, links, 0.0)
+    assert to_english(reading, clue, False, LEXICON).endswith('I can\'t account for "teapot".')

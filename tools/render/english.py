@@ -11,10 +11,11 @@ from cluewright.engine.devices.writing import runs
 from cluewright.engine.lexicon.crosswordese import is_shortened, reason_for
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.meaning.ruling import Standing
-from cluewright.engine.words import Phrase, quote
+from cluewright.engine.words import Phrase, Words, quote
 from cluewright.formats.clue import Clue
 from cluewright.formats.text import in_words
 from cluewright.tools.render.standing import LIKELY, SURE, Stance, stance, stance_of
+from cluewright.tools.rules import left_over
 
 LONGEST_LIST = 2  # more pieces than this in a row share one sentence
 _COUNTS = {2: "double", 3: "triple"}
@@ -66,6 +67,12 @@ class _Writer:
             yield "I can't tell which words are the definition."
         elif not wordplay and self.stance_of_kind() is Stance.UNSAID:
             yield "I can't parse the rest."
+        elif not self.proved and (spare := self.spare_words()):
+            yield f"I can't account for {quote(*spare)}."
+
+    def spare_words(self) -> list[Phrase]:
+        words = Words(self.clue.text)
+        return words.stretches(left_over({at for link in self.reading.links for at in link.indexes}, words))
 
     def stance(self, node: Wordplay) -> Stance:
         return Stance.FACT if self.proved else self.kept(stance_of(node, self.lexicon, self.trust))
