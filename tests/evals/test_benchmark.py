@@ -13,7 +13,7 @@ def test_it_times_processes_the_server_and_the_python_api(tmp_path, capsys, monk
     parts = ["--only=file", "--only=chat", "--only=http", "--only=traces", "--only=python"]
     assert main(["benchmark", *parts, "--clues", str(clues), "--large", "3", "--json"]) == 0
     timings = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    expected = ["file"] * 2 + ["chat", "http"] + ["traces"] * 3 + ["python"] * 3
+    expected = ["file"] * 2 + ["chat", "http"] + ["traces"] * 3 + ["python"] * 6
     assert [each["name"].partition(":")[0] for each in timings] == expected
     assert all(each["seconds"] > 0 and each["peak_mb"] > 20 for each in timings)
     assert not isolated_home.exists()

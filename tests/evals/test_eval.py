@@ -101,7 +101,10 @@ def test_each_data_sets_own_format_gives_the_same_figures(data, score, tmp_path)
 
     expected = untimed(score(data))
     assert untimed(score(tmp_path / "cryptonite.zip", "--split", "val")) == expected
-    assert untimed(score(save(tmp_path / "wordplay.jsonl", wordplay))) == expected
+    explained = save(
+        tmp_path / "explained.jsonl", [row | {"publisher": "Ours", "wordplay": "as written"} for row in ROWS]
+    )
+    assert untimed(score(save(tmp_path / "wordplay.jsonl", wordplay))) == untimed(score(explained))
     assert untimed(score(tmp_path / "sheet.csv")) == expected
 
 

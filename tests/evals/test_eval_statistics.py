@@ -86,7 +86,7 @@ def test_each_row_of_the_papers_table_has_its_own_rule():
     drawn += [(answer, -2, None) for answer in ("VOTE", "WORD", "VOTE", "LAXT", "TRUE")]
 
     def attempt(answer, logprob, asserts_hold, proved=False):
-        wordplay, drafts = {"answer": answer, "logprob": logprob}, [{"asserts_hold": asserts_hold}]
+        wordplay, drafts = {"answer": answer, "logprob": logprob}, [{"asserts_hold": asserts_hold, "proved": proved}]
         return {"wordplay": wordplay, "drafts": drafts, "derivation": {} if proved else None}
 
     state = {

@@ -12,6 +12,7 @@ from cluewright.formats.text import plain_text, quoted
 from cluewright.formats.typed import plain_clue
 
 _LOAD = re.compile(r"(?:please |can you )?(?:load|open)(?: (?:the )?(?:puzzle|file))? (\S.*\.\w+['\"]?)", re.IGNORECASE)
+_PUZZLE_FILE = re.compile(r"""(?<![^\s'"])[^\s'"]+\.(?:i?puz|jpz|xd)\b""", re.IGNORECASE)
 # Scripts rely on these, so no retraining may change them. Only this wording climbs from the last hint to the answer.
 _DOCUMENTED = {
     "another hint": "climb",
@@ -37,7 +38,11 @@ def by_form(message: str) -> Intent | None:
         return Intent("solve" if marked[1].lower() == "solve" else "start_hints", subject=marked[2])
     if re.fullmatch(r"(?:assert )?(?:is_\w+|action_type)\(.*\)", text):
         return Intent("test", (text,))
-    return Intent("load_puzzle", (load[1],)) if (load := _LOAD.fullmatch(text)) else None
+    if load := _LOAD.fullmatch(text):
+        return Intent("load_puzzle", (load[1],))
+    if named := _PUZZLE_FILE.search(text):  # the tagger would take its digits for a length or a level
+        return Intent("ask", (f"Do you want to open {named[0]}?", [Intent("load_puzzle", (named[0],))]))
+    return None
 
 
 def _command(command: str, rest: str) -> Intent:

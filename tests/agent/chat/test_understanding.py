@@ -176,3 +176,8 @@ def test_every_label_has_a_meaning_and_every_meaning_an_action():
     for label, meaning in MEANINGS.items():
         [intent] = meaning.read(Clause(label, 1.0, range(2), "first A", spans))
         assert len(intent.arguments) <= len(ACTIONS[intent.action].parameters)
+
+
+def test_the_digits_in_a_files_name_are_no_length():
+    (intent,) = understand("shall we do prize-95/no6.puz today", None)
+    assert intent.action == "ask" and intent.arguments[1] == [Intent("load_puzzle", ("prize-95/no6.puz",))]

@@ -90,7 +90,8 @@ def test_show_marks_what_it_cuts_and_full_gives_it_all(gemini, trace):
     assert len(decide["input"]["calls"]) + decide["cut"]["calls"] == len(gemini.requests)
     steps = trace("show", "--full", "--json")["steps"]
     assert len(steps[-1]["input"]["calls"]) == len(gemini.requests) and not any("cut" in step for step in steps)
-    assert max(len(step["input"]["calls"]) for step in steps if step["node"] == "verify") == 3
+    roles = [[call["role"] for call in step["input"]["calls"]] for step in steps if step["node"] == "verify"]
+    assert max(each.count("formaliser") for each in roles) == 3
     kept = {"\n".join(turn["text"] for turn in each["messages"]) for step in steps for each in step.get("requests", [])}
     assert kept == {request.text for request in gemini.requests}
 
