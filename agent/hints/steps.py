@@ -24,7 +24,7 @@ from cluewright.engine.words import Phrase, Words, quote
 from cluewright.formats.clue import letters_of
 from cluewright.formats.text import in_words
 
-PROBABLE = 0.8  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
+PROBABLE = 0.75  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
 PROBABLE_EDGES = 0.95  # or else the hint says only which words the definition holds
 
 

@@ -23,7 +23,7 @@ class Recipe:
     ranker_members: int = 4
     ranker_epochs: int = 7
     chooser_members: int = 3
-    chooser_epochs: int = 6
+    chooser_epochs: int = 4
     contests: int = 6_000  # held-out clues whose rivals teach the judge
     tuning_epochs: int = 2  # of a refit, which starts from the ranker that it replaces
     ranker_clues: int | None = None  # all the held-out ones
