@@ -96,6 +96,9 @@ class Excerpt(Operation):
     def find(cls, setting: Setting) -> Iterator[Find]:
         for signal in cls.signals:
             for indicator, piece, cost in pieces_beside(setting, signal, as_fodder=True):
+                start = indicator.phrase.start
+                if piece.phrase.start > start > 0 and setting.words.keys[start - 1] == "ITS":
+                    continue  # "its second letter" belongs to something that came before
                 for places in _kept(indicator.phrase.text, len(piece.letters), signal is EXCISE):
                     letters = "".join(piece.letters[place] for place in places)
                     if _may_give(piece, letters) and setting.could_use(letters):
