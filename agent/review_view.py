@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from cluewright.formats.text import in_words
+from cluewright.formats.text import counted, in_words
 
 
 def review_lines(review: Mapping[str, Any]) -> Iterator[str]:
@@ -11,7 +11,7 @@ def review_lines(review: Mapping[str, Any]) -> Iterator[str]:
     faults, verdict = review["faults"], review["verdict"]
     yield f"{review['clue']} ({review['enumeration']})"
     if faults:
-        yield f"{review['answer']}: {_count(len(faults), 'fault')}"
+        yield f"{review['answer']}: {counted(len(faults), 'fault')}"
         yield from (f"  {fault['code']}: {fault['message']}" for fault in faults)
     elif verdict in ("proved", "assumed"):
         standing = "proved" if review["proved"] else "sound if you can confirm the following"
@@ -32,12 +32,8 @@ def puzzle_lines(result: Mapping[str, Any]) -> Iterator[str]:
         yield from (f"  {line}" for line in lines[1:])
         yield ""
     faulty = [f"{entry['number']} {entry['direction']}" for entry in entries if entry.get("faults")]
-    yield f"Faults in {len(faulty)} of {_count(len(entries), 'clue')}{': ' * bool(faulty)}{', '.join(faulty)}"
+    yield f"Faults in {len(faulty)} of {counted(len(entries), 'clue')}{': ' * bool(faulty)}{', '.join(faulty)}"
     yield f"Devices: {', '.join(f'{name} {count}' for name, count in result['devices'].items())}"
     for kind in ("indicator", "abbreviation"):
         for each in result[f"repeated_{kind}s"]:
             yield f'Repeated {kind}: "{each["words"]}" ({each["meaning"]}) in {in_words(each["clues"])}'
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -14,8 +14,7 @@ from cluewright.engine.words import Phrase, Words, quote
 def check(derivation: Derivation, words: Words) -> list[Fault]:
     """Every fault in its structure. Whether its facts are true, and its idle words fair, is for others to say."""
     wordplay = derivation.wordplay
-    apart = () if derivation.kind is Kind.AND_LIT else derivation.definitions
-    busy = [*apart, *(wordplay.phrases() if wordplay else ())]
+    busy = [*derivation.separate_definitions(), *(wordplay.phrases() if wordplay else ())]
     found = [*_word_faults([*busy, *derivation.links], words), *_definition_faults(derivation, busy, words)]
     if wordplay:
         if wordplay.letters != derivation.letters:
@@ -24,12 +23,16 @@ def check(derivation: Derivation, words: Words) -> list[Fault]:
     return found
 
 
+def spare_words(spare: list[Phrase]) -> Fault:
+    return Fault(Code.SPARE_WORD, f"Words left over: {quote(*spare)}.", tuple(spare))
+
+
 def _word_faults(phrases: list[Phrase], words: Words) -> Iterator[Fault]:
     uses = Counter(index for phrase in phrases for index in phrase.indexes)
     if reused := words.stretches({index for index, count in uses.items() if count > 1}):
         yield Fault(Code.REUSED_WORD, f"Words used twice: {quote(*reused)}.", tuple(reused))
     if unused := words.stretches(set(range(len(words))) - uses.keys()):
-        yield Fault(Code.SPARE_WORD, f"Words left over: {quote(*unused)}.", tuple(unused))
+        yield spare_words(unused)
 
 
 def _definition_faults(derivation: Derivation, busy: list[Phrase], words: Words) -> Iterator[Fault]:

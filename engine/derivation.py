@@ -284,6 +284,10 @@ class Derivation:
     def nodes(self) -> list[Wordplay]:
         return list(walk(self.wordplay)) if self.wordplay else []
 
+    def separate_definitions(self) -> tuple[Phrase, ...]:
+        """Those with words of their own. An &lit's shares all of its words with the wordplay."""
+        return () if self.kind is Kind.AND_LIT else self.definitions
+
     def pieces(self) -> list[Piece]:
         return [node for node in self.nodes() if isinstance(node, Piece)]
 

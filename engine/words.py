@@ -92,3 +92,8 @@ def singulars(key: str) -> list[str]:
     """What a plural might be the plural of."""
     endings = ("IES", "Y"), ("ES", ""), ("S", ""), ("MEN", "MAN"), ("PENCE", "PENNY")
     return [key.removesuffix(plural) + singular for plural, singular in endings if key.endswith(plural)]
+
+
+def spaced_keys(text: str) -> str:
+    """The keys of its words with spaces between, which is what the devices' patterns match."""
+    return " ".join(Words(text).keys)

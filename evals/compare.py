@@ -16,6 +16,7 @@ from cluewright.evals.runs import Run
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.rows import Row, read_rows
+from cluewright.formats.text import counted
 
 SIGNIFICANT = 0.05
 Key = tuple[str, int | None, int]  # a clue's letters and digits, its length, and how often it has come before
@@ -87,7 +88,7 @@ def _judged(system: str, against: str, won: int, lost: int, difference: Estimate
     """The interval alone is too bold on a handful of clues, so the exact test must agree with it."""
     chance = sign_test(won, lost)
     is_real = chance < SIGNIFICANT and not difference.low <= 0 <= difference.high
-    split = f"{system} won {won:,} clue{'s' * (won != 1)} and lost {lost:,}"
+    split = f"{system} won {counted(won, 'clue')} and lost {lost:,}"
     if not won + lost:
         words = "There is no difference: they got the same clues right."
     elif is_real:

@@ -46,3 +46,7 @@ def quoted(value: object) -> str:
     """A user's value as an error message shows it: short, and on one line."""
     text = str(value)
     return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

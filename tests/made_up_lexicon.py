@@ -42,8 +42,6 @@ class MadeUpLexicon:
     def is_synonym(self, phrase, letters):
         return key_of(letters) in self.synonyms(phrase) + self.abbreviations(phrase)
 
-    is_sure_synonym = is_synonym
-
     def ruling(self, phrase, meaning):
         if self.is_synonym(phrase, meaning):
             return replace(CERTAIN, is_abbreviation=self.is_abbreviation(phrase, meaning))

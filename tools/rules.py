@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from cluewright.engine.checker import check
+from cluewright.engine.checker import check, spare_words
 from cluewright.engine.derivation import (
     Derivation,
     Kind,
@@ -62,10 +62,6 @@ def idle_words(derivation: Derivation) -> set[int]:
 def left_over(idle: set[int], words: Words) -> set[int]:
     """The idle words that are not link words."""
     return idle and idle.difference(*(link.indexes for link in link_phrases(words) if idle.issuperset(link.indexes)))
-
-
-def spare_words(spare: list[Phrase]) -> Fault:
-    return Fault(Code.SPARE_WORD, f"Words left over: {quote(*spare)}.", tuple(spare))
 
 
 def _definition_faults(derivation: Derivation, lexicon: Lexicon) -> Iterator[Fault]:

@@ -22,7 +22,7 @@ from cluewright.engine.devices.roles import SIGNALS
 from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.words import Phrase, Words, quote
 from cluewright.formats.clue import letters_of
-from cluewright.formats.text import in_words
+from cluewright.formats.text import counted, in_words
 
 PROBABLE = 0.75  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
 PROBABLE_EDGES = 0.95  # or else the hint says only which words the definition holds
@@ -160,15 +160,15 @@ def _block(piece: Piece, user: Operation | None) -> Wordings:
         return f"{phrase} supplies {len(user.letters)} of its own letters.", f"{phrase}: {len(user.letters)}."
     if isinstance(piece, Literal):
         is_fodder = isinstance(user, Anagram)
-        plain = f"{phrase} is anagram fodder ({_count(size)})" if is_fodder else f"{phrase} is used for its own letters"
+        plain = (
+            f"{phrase} is anagram fodder ({counted(size, 'letter')})"
+            if is_fodder
+            else f"{phrase} is used for its own letters"
+        )
     elif isinstance(piece, Abbreviation):
-        plain = f"{phrase} is abbreviated to {_count(size)}"
+        plain = f"{phrase} is abbreviated to {counted(size, 'letter')}"
     elif isinstance(piece, Synonym) and size > 2:
-        plain = f"{phrase} gives a word of {_count(size)}"
+        plain = f"{phrase} gives a word of {counted(size, 'letter')}"
     else:
-        plain = f"{phrase} gives {_count(size)}"
+        plain = f"{phrase} gives {counted(size, 'letter')}"
     return f"{plain}{f', cut to {len(user.letters)}' if user and is_cut else ''}.", f"{phrase}: {size}."
-
-
-def _count(size: int) -> str:
-    return f"{size} letter{'s' * (size != 1)}"

@@ -11,7 +11,7 @@ from cluewright.engine.devices.mapped import cut_notation
 from cluewright.engine.devices.setting import Find, Setting, pieces_beside
 from cluewright.engine.devices.signals import Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken
-from cluewright.engine.words import Words
+from cluewright.engine.words import spaced_keys
 
 OWN_COST = 1.5
 _ORDINALS = "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH".split()  # noqa: SIM905
@@ -45,7 +45,7 @@ EXCISE = Signal(
 
 def _counted(cue: str, length: int) -> Iterator[Sequence[int]]:
     """The places that the words could name. "Third" may be a place or a share."""
-    text = " ".join(Words(cue).keys)
+    text = spaced_keys(cue)
     named = max(_NUMBERED.finditer(text), key=lambda match: len(match[0]), default=None)
     if named is None:
         return

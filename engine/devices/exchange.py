@@ -10,7 +10,7 @@ from cluewright.engine.devices.setting import Find, Setting, pieces_beside
 from cluewright.engine.devices.signals import Signal, Specimen
 from cluewright.engine.devices.writing import sliced
 from cluewright.engine.faults import Fault
-from cluewright.engine.words import Words
+from cluewright.engine.words import spaced_keys
 
 if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
@@ -38,7 +38,7 @@ EXCHANGE = Signal(
 
 def _changes(cue: str, lexicon: "Lexicon") -> list[tuple[str, ...]]:
     """Pairs of an old letter and a new."""
-    named = re.fullmatch(EXCHANGE.pattern, " ".join(Words(cue).keys))
+    named = re.fullmatch(EXCHANGE.pattern, spaced_keys(cue))
     if named is None:
         return []
     if noun := named["noun"] or named["fronted"]:

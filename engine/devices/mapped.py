@@ -9,7 +9,7 @@ from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.setting import Find, Setting
 from cluewright.engine.devices.signals import Signal, Source
 from cluewright.engine.devices.writing import marked_letters, taken
-from cluewright.engine.words import Words
+from cluewright.engine.words import spaced_keys
 
 BOTH = "BOTH|EACH"  # an indicator that starts so works on two pieces, one at a time
 MOST_PAIRED = 25  # pieces tried in each of the two places
@@ -51,7 +51,7 @@ class Mapped(Operation):
 
 
 def _is_for_both(cue: str) -> bool:
-    return bool(re.fullmatch(for_both("(?!ENDS|SIDES).*"), " ".join(Words(cue).keys)))
+    return bool(re.fullmatch(for_both("(?!ENDS|SIDES).*"), spaced_keys(cue)))
 
 
 def _pairs_before(setting: Setting, edge: int) -> Iterator[tuple[Charade, float]]:

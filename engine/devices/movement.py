@@ -10,7 +10,7 @@ from cluewright.engine.devices.mapped import Mapped
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken
 from cluewright.engine.faults import Fault
-from cluewright.engine.words import Words
+from cluewright.engine.words import spaced_keys
 
 if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
@@ -91,7 +91,7 @@ class Movement(Mapped):
                 yield from map(taken, _moved(len(source), range(start, start + len(named))))
 
     def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
-        key = " ".join(Words(self.cue).keys)
+        key = spaced_keys(self.cue)
         are_cycles = [self.is_spelt_by(taken(cycle.places)) for cycle in cycles(len(self.letters))]
         if isinstance(self.parts[0], Anagram):
             yield self.needless()

@@ -11,7 +11,7 @@ from cluewright.engine.devices.setting import Find, Setting, pieces_beside
 from cluewright.engine.devices.signals import Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken
 from cluewright.engine.faults import Fault
-from cluewright.engine.words import Words, singulars
+from cluewright.engine.words import singulars, spaced_keys
 
 if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
@@ -36,7 +36,7 @@ OMIT = Signal(
 
 def _omitted(cue: str, lexicon: "Lexicon") -> list[str]:
     """The letters that the indicator could name."""
-    named = re.fullmatch(OMIT.pattern, " ".join(Words(cue).keys))
+    named = re.fullmatch(OMIT.pattern, spaced_keys(cue))
     if named is None:
         return []
     names = singulars(named["several"]) if named["several"] else [named["lacked"] or _IDIOMS[named["idiom"]]]

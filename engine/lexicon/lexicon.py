@@ -83,9 +83,6 @@ class Lexicon:
     def is_synonym(self, phrase: str, letters: str) -> bool:
         return self.ruling(phrase, letters).is_vouched
 
-    def is_sure_synonym(self, phrase: str, letters: str) -> bool:
-        return self.ruling(phrase, letters).is_sure
-
     def is_abbreviation(self, phrase: str, letters: str) -> bool:
         return self.ruling(phrase, letters).is_abbreviation
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
-from cluewright.engine.derivation import Derivation, Kind, Operation, Wordplay
+from cluewright.engine.derivation import Derivation, Operation, Wordplay
 from cluewright.engine.faults import Code, Fault
 from cluewright.engine.words import Phrase, Words, key_of, quote
 
@@ -124,8 +124,7 @@ def _misplaced(run: Phrase, place: LinkPlace, words: Words) -> Fault:
 def place_of(run: Phrase, reading: Derivation, word_count: int) -> LinkPlace:
     if run.start == 0 or run.end == word_count:
         return LinkPlace.OPENING if run.start == 0 else LinkPlace.CLOSING
-    apart = () if reading.kind is Kind.AND_LIT else reading.definitions
-    if reading.wordplay is None or any(_touch(run, definition) for definition in apart):
+    if reading.wordplay is None or any(_touch(run, definition) for definition in reading.separate_definitions()):
         return LinkPlace.DEFINITION
     above = list(_spanning(reading.wordplay, run))
     if above and len(above[-1].parts) > 2:  # as in "cold for male in make"

@@ -70,8 +70,7 @@ def slots_of(reading: Derivation) -> list[tuple[Phrase, Slot]]:
     """In the order of the clue. An &lit's definition takes no words of its own, and has none."""
     job = {1: Job.DEFINITION, 2: Job.HALF_DEFINITION}.get(len(reading.definitions), Job.THIRD_DEFINITION)
     job = Job.CRYPTIC_DEFINITION if reading.kind is Kind.CRYPTIC_DEFINITION else job
-    apart = () if reading.kind is Kind.AND_LIT else reading.definitions
-    found = [(phrase, Slot(job, reading.letters, Role.DEFINITION)) for phrase in apart]
+    found = [(phrase, Slot(job, reading.letters, Role.DEFINITION)) for phrase in reading.separate_definitions()]
     if isinstance(reading.wordplay, Unexplained):
         found.append((reading.wordplay.phrase, Slot(Job.UNPARSED, reading.letters, Role.SYNONYM)))
     elif reading.wordplay:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cluewright.engine.checker import spare_words
 from cluewright.engine.derivation import Abbreviation, Derivation, Kind, Operation
 from cluewright.engine.faults import Code, Fault
 from cluewright.engine.grammar.connect import connect
@@ -11,7 +12,7 @@ from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Words, key_of, quote
 from cluewright.formats.clue import Clue
 from cluewright.tools.render.proof import action_claim
-from cluewright.tools.rules import faults, left_over, spare_words
+from cluewright.tools.rules import faults, left_over
 from cluewright.tools.verifier.evidence import indicators_in, places_of
 from cluewright.tools.verifier.run import CLUE_TESTS, Outcome
 

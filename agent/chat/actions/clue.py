@@ -15,7 +15,7 @@ from cluewright.engine.devices.roles import SIGNALS
 from cluewright.engine.words import Phrase, Words, quote
 from cluewright.formats.clue import letters_of
 from cluewright.formats.errors import InputError
-from cluewright.formats.text import quoted
+from cluewright.formats.text import counted, quoted
 from cluewright.formats.typed import read_answer
 
 LAST_HINT = int(Level.FIRST_LETTER)
@@ -136,7 +136,7 @@ def role(desk: Desk, phrase: str) -> str:
 
 
 def _piece_wordings(piece: tree.Piece, is_revealed: bool) -> tuple[str, ...]:
-    gives = piece.letters if is_revealed else f"{len(piece.letters)} letter{'s' * (len(piece.letters) != 1)}"
+    gives = piece.letters if is_revealed else counted(len(piece.letters), "letter")
     if isinstance(piece, tree.Literal):
         plain = "is fodder: the wordplay works on its own letters."
     elif isinstance(piece, tree.Unexplained):
