@@ -14,7 +14,7 @@ from cluewright.engine.grammar.records import PLAIN_STEPS
 from cluewright.engine.store import SHIPPED_MODEL, Array, Store, file_digest
 
 FILE = "manifest.json"
-FORMAT = 2  # raised whenever the code can no longer read the last format
+FORMAT = 3  # raised whenever the code can no longer read the last format
 
 
 @dataclass(frozen=True)

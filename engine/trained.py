@@ -46,11 +46,6 @@ class Model:
         return PairTable(self.store, "mentions", self.vocabulary)
 
     @cached_property
-    def glossed(self) -> PairTable:
-        """As the mentions, from more dictionaries."""
-        return PairTable(self.store, "glossed", self.vocabulary)
-
-    @cached_property
     def extras(self) -> Extras:
         return Extras(self.store)
 
@@ -85,7 +80,7 @@ class Model:
 
     @cached_property
     def fact_reader(self) -> FactReader:
-        return FactReader(self.meaning, self.classes, self.indicators, (self.mentions, self.glossed), self.collocations)
+        return FactReader(self.meaning, self.classes, self.indicators, self.mentions, self.collocations)
 
     @cached_property
     def judge(self) -> FactJudge:

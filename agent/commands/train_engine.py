@@ -1,5 +1,6 @@
 """`cluewright train engine`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +16,6 @@ def train_engine(
     work: Annotated[
         Path | None, typer.Option(help="Where the stages keep their results. [default: training/ in the home folder]")
     ] = None,
-    refit: Annotated[
-        bool, typer.Option("--refit", help="Keep the shipped model's large arrays, and fit the rest.")
-    ] = False,
     clues: Annotated[
         int | None, typer.Option(min=1, help="Fit the ranker on only so many held-out clues. [default: all]")
     ] = None,
@@ -28,22 +26,17 @@ def train_engine(
 ) -> None:
     """Rebuild the engine's model. Only the stages whose data, settings or code have changed are run again."""
     try:
-        from cluewright.engine.manifest import Manifest
-        from cluewright.engine.store import SHIPPED_MODEL
         from cluewright.engine.training.references import installed_references
         from cluewright.engine.training.sources import Sources
 
-        sources = Sources(data)
-        if not refit:
-            sources = Sources(data, installed_references())
+        sources = replace(Sources(data), references=installed_references())
         from cluewright.engine.training.gate import OWN_CLUES, gate_clues, put_in_use
-        from cluewright.engine.training.pipeline import Recipe, refitting, whole_training
+        from cluewright.engine.training.pipeline import Recipe, whole_training
         from cluewright.engine.training.stages import run_stages
 
         sources.name_changes()
-        rows, recipe = gate_clues(gate or OWN_CLUES), Recipe(ranker_clues=clues)
-        stages = refitting(recipe, SHIPPED_MODEL) if refit else whole_training(recipe)
-        model = run_stages(stages, sources, work or home() / "training")
+        rows = gate_clues(gate or OWN_CLUES)
+        model = run_stages(whole_training(Recipe(ranker_clues=clues)), sources, work or home() / "training")
     except ModuleNotFoundError as error:
         raise InputError(f"training needs {error.name}: install Cluewright with its `train` extra") from error
-    put_in_use(model, out or home() / "model", rows, Manifest.read(SHIPPED_MODEL).sources | sources.digests)
+    put_in_use(model, out or home() / "model", rows, sources.digests)

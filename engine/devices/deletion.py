@@ -15,7 +15,6 @@ from cluewright.engine.faults import Fault
 if TYPE_CHECKING:
     from cluewright.engine.lexicon.lexicon import Lexicon
 
-LOSING = "LOSING|LOSES|MISSING|DROPPING|DROPS|LACKING|WITHOUT|LESS"  # for the patterns of other devices
 MOST_TRIED = 12  # pieces in each of two places
 LONGEST_OF_TWO = 3
 DELETE = Signal(

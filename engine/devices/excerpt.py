@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from cluewright.engine.derivation import Alignment, Literal, Operation, Wordplay
-from cluewright.engine.devices.deletion import LOSING
 from cluewright.engine.devices.mapped import cut_notation
+from cluewright.engine.devices.places import LOSING
 from cluewright.engine.devices.setting import Find, Setting, pieces_beside
 from cluewright.engine.devices.signals import Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cluewright.engine.derivation import Alignment, Operation
-from cluewright.engine.devices.deletion import LOSING
 from cluewright.engine.devices.mapped import cut_notation
+from cluewright.engine.devices.places import LOSING
 from cluewright.engine.devices.setting import Find, Setting, pieces_beside
 from cluewright.engine.devices.signals import Signal, Specimen
 from cluewright.engine.devices.writing import sliced, taken

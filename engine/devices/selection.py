@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cluewright.engine.derivation import Literal, Wordplay
 from cluewright.engine.devices.mapped import Mapped, cut_notation
+from cluewright.engine.devices.places import keeping
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Source, Specimen
 from cluewright.engine.devices.writing import sliced, string_code
 from cluewright.engine.faults import Fault
@@ -52,7 +53,8 @@ INITIALS = Signal(
     ("first letters", "heads only"),
     """leaders of, initially, first, firstly, first of, primarily, originally, leader, leaders, head, heads, heads of,
     start, starts, starts to, to start, to begin with, beginning, beginnings of, opening, openers, starters,
-    for starters, leading, principally, front, top, tops, a little, at the start, capital""",
+    for starters, leading, principally, front, top, tops, a little, at the start, capital, bow""",
+    pattern=keeping("FIRST|FRONT|LEADING|OPENING|INITIAL|TOP|PRIMARY"),
     rules=(Rule(first, Source.EACH_WORD),),
 )
 FINALS = Signal(
@@ -60,7 +62,8 @@ FINALS = Signal(
     "take the last letter{s} of {0}",
     ("last letters", "tails only"),
     """ultimately, last, lastly, last of, end, ends, ends of, in the end, at the end, tail, tails, back, rear, bottom,
-    close, finish, conclusion, ending, endings, terminal, finals, behind, eventually""",
+    close, finish, conclusion, ending, endings, terminal, finals, behind, eventually, stern""",
+    pattern=keeping("LAST|FINAL|BACK|REAR|CLOSING|CONCLUDING|END|BOTTOM"),
     rules=(Rule(last, Source.EACH_WORD),),
 )
 OUTER = Signal(
@@ -69,6 +72,7 @@ OUTER = Signal(
     ("outer letters", "edges only"),
     """extremely, extremes, outside, outwardly, edges, sides, borders, case, limits, heartless, gutted, hollow, ends of,
     both ends of, outskirts of, on vacation, skin of, externally, gutless, outsiders in""",
+    pattern=keeping("OUTER|OUTERMOST|OUTSIDE|EXTREME|EXTERNAL|PERIPHERAL"),
     rules=(Rule(ends, Source.EACH_WORD), Rule(ends_of_all, Source.FODDER)),
 )
 MIDDLE = Signal(
@@ -76,6 +80,7 @@ MIDDLE = Signal(
     "take the middle of {0}",
     ("middle letters", "core only"),
     "heart of, heart, centre, centrally, middle, middle of, mid, core, central, in the middle, essence",
+    pattern=keeping("MIDDLE|CENTRAL|CORE|INNER|INNERMOST|ESSENTIAL"),
     rules=(Rule(heart, Source.EACH_WORD), Rule(any_middle, Source.FODDER)),
 )
 ALTERNATE = Signal(

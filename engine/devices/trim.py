@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cluewright.engine.devices.mapped import Mapped, cut_notation, for_both
+from cluewright.engine.devices.places import BACK, CORE, EDGES, FRONT, dropping
 from cluewright.engine.devices.signals import IndexMap, Rule, Signal, Specimen
 from cluewright.engine.devices.writing import sliced
 from cluewright.engine.faults import Fault
@@ -46,7 +47,9 @@ REMOVE_FIRST = Signal(
     not beginning, without leader, first off, no introduction, decapitated, heading off""",
     pattern=for_both(
         "HEADLESS|TOPLESS|BEHEADED|DECAPITATED|LEADERLESS|(?:LOSING|MISSING|WITHOUT) (?:THEIR )?(?:HEAD|LEADER)S?"
-    ),
+    )
+    + "|"
+    + dropping(FRONT, "INITIALLY|ORIGINALLY"),
     rules=(Rule(beheaded),),
     covered_by="DELETE",
 )
@@ -58,7 +61,9 @@ REMOVE_LAST = Signal(
     pattern=for_both(
         "ENDLESS(?:LY)?|TAILLESS|SHORT(?:ENED)?|CUT(?: SHORT)?|CURTAILED|DOCKED|DETAILED"
         "|UNFINISHED|INCOMPLETE|BRIEF(?:LY)?|REDUCED|ABRIDGED|CLIPPED|CROPPED|TRIMMED"
-    ),
+    )
+    + "|"
+    + dropping(BACK, "FINALLY|ULTIMATELY"),
     rules=(Rule(curtailed),),
     covered_by="DELETE",
 )
@@ -67,7 +72,9 @@ REMOVE_ENDS = Signal(
     "drop both ends of {0}",
     ("dropping both ends", "peel"),
     "skinned, stripped, bare, nude, undressed, exposed, topped and tailed, without borders",
-    pattern=for_both("NAKED|NUDE|BARE|STRIPPED|SKINNED|PEELED|SHELLED|UNCOVERED|UNDRESSED|UNLIMITED"),
+    pattern=for_both("NAKED|NUDE|BARE|STRIPPED|SKINNED|PEELED|SHELLED|UNCOVERED|UNDRESSED|UNLIMITED")
+    + "|"
+    + dropping(EDGES, "OUTWARDLY|EXTERNALLY"),
     rules=(Rule(skinned),),
     covered_by="DELETE",
 )
@@ -85,7 +92,7 @@ REMOVE_MIDDLE = Signal(
     "drop the middle of {0}",
     ("dropping the middle", "gut"),
     "heartless, losing heart, gutless, half-hearted, half-heartedly, coreless",
-    pattern=for_both("HEARTLESS|GUTLESS|DISHEARTENED|LOSING HEART"),
+    pattern=for_both("HEARTLESS|GUTLESS|DISHEARTENED|LOSING HEART") + "|" + dropping(CORE, "CENTRALLY|ESSENTIALLY"),
     rules=(Rule(heartless),),
     covered_by="DELETE",
 )

@@ -40,6 +40,7 @@ class Indicators:
         # The lists have slips, so an entry that many parsed clues never bear out is dropped.
         is_listed = (listed >= LEAST_LISTED) & (listed + seen >= 0.1 * least) | (listed > 0) & (seen + 1 >= least)
         known = is_listed | (seen >= np.maximum(LEAST_SEEN, least))
+        known |= (seen >= LEAST_SEEN - 1) & (2 * seen >= seen.sum(1, keepdims=True))  # a rare phrase's usual job
         known &= _ARE_INDICATORS
         for role, opposite in _OPPOSITES.items():
             known[:, role] &= (listed + seen)[:, role] >= LEAST_AGAINST_OPPOSITE * (listed + seen)[:, opposite]

@@ -14,7 +14,6 @@ from cluewright.engine.devices.roles import SIGNALS, Role, seeded_roles, seeds
 from cluewright.engine.lexicon.allusions import alluded
 from cluewright.engine.lexicon.links import is_link, is_pointed
 from cluewright.engine.lexicon.own_words import read_user_lexicon
-from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, breaks_of
 from cluewright.engine.manifest import chosen_model
 from cluewright.engine.meaning import synonymy
@@ -155,7 +154,7 @@ class Lexicon:
     @cached_property
     def _expansions(self) -> dict[int, list[str]]:
         table = defaultdict(list)
-        for key, word in self.model.meaning.relations.pairs_with(Tie.ABBREVIATION | Tie.LISTED):
+        for key, word in self.model.meaning.relations.listed_pairs():
             table[word].append(key)
         return table
 

@@ -34,7 +34,8 @@ _ARTICLES = "a, an, the, 's"
 _HEDGES = "perhaps, maybe, possibly, say, eg, for example, for instance"
 _AUXILIARIES = """is, are, was, were, be, being, been, has, have, had, having, can, could, may, might, must, should,
     will, would, to"""
-_CONJUNCTIONS = "and, with, then, also, or, but, as, when, where, while, so, thus, if, though, yet, that, which, who"
+_CONJUNCTIONS = """and, with, then, also, or, but, as, when, where, while, whilst, so, thus, if, though, although, yet,
+    that, which, who"""
 _POINTERS = """this, what, it, here, there, it'll, that'll, you'll, you'd, we have, we get, we see, we find, you get,
     you have, you see, you find"""
 _PREPOSITIONS = "at, by, of, on"
@@ -45,7 +46,8 @@ _TAKING = """bring, brings, bringing, get, gets, getting, got, given, take, take
 _JOINING = """plus, against, near, join, joins, joining, joined, meet, meets, meeting, met, beside, alongside, next to,
     together with, along with, add, adds, adding, added, attached to, applied to, accompanied by, accompanying,
     accompany, accompanies, gain, gains, gaining, too, put together, go with, goes with, going with, go to, goes to,
-    going to, associated with"""
+    going to, associated with, sitting next to, adjacent to, adjoining, abutting, linked to, linked with, connected to,
+    coupled with, joined by, joined to, added to, encounters, encountering, as well as, in addition to"""
 _MOVING = "go, goes, going, gone, comes, coming, placed"
 _MAKING = "make, makes, making, give, gives, giving, show, shows, showing"
 _GIVING = """made, produce, produces, producing, produced, create, creates, creating, created, form, forms, forming,
@@ -54,8 +56,15 @@ _GIVING = """made, produce, produces, producing, produced, create, creates, crea
     offering, supply, supplies, supplying, supplied, deliver, delivers, delivering, presents, presenting, constitutes,
     constituting, means, meaning, identify, identifies, identifying, indicate, indicates, indicating, demonstrated,
     suggests, suggesting, displays, displaying, prove, proves, proving, obtain, obtains, obtained, achieve, achieves,
-    appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to, result in, results
-    in, resulting in, comes from, coming from, comes to, coming to"""
+    appears, appearing, giving rise to, gives rise to, give rise to, lead to, leads to, leading to, result in,
+    results in, resulting in, comes from, coming from, comes to, coming to, fetches, fetching, to expose, to discover,
+    to establish, to reach, to attain, to earn, earns, earning, to represent, represents, representing, to describe,
+    describes, to denote, denotes, denoting, to signify, signifies, signifying, spells, equals, amounts to,
+    amounting to, to evoke, evokes, evoking, to prompt, prompts, prompting, to induce, induces, inducing, triggers,
+    triggering, discloses, disclosing, to disclose, to display, to suggest, to present, to generate, to constitute,
+    furnishes, furnishing, affords, affording, emerges, emerging, bring about, brings about, bringing about,
+    derived from, arising from, stemming from, resulting from, results from, courtesy of, thanks to, owing to,
+    consisting of, consists of, composed of"""
 _RESULTING = """this, it, here, there, thus, too, needed, required, wanted, seen, found, added, shown, provided,
     produced, created, revealed, obtained, appears"""
 _ANYWHERE = _ARTICLES, _HEDGES, _AUXILIARIES, _CONJUNCTIONS, _PREPOSITIONS, _TAKING

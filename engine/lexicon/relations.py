@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.compiled import kernel
-from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary, find
+from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary, find, hashes_of
 from cluewright.engine.store import Array, Store
 
 
@@ -32,10 +32,10 @@ class Tie(IntFlag):
     SECOND_DICTIONARY = auto()
 
 
+LISTED_TIES = int(Tie.ABBREVIATION | Tie.LISTED)
 # The forms in which a synonym can stand for a word of each form. PLURAL and THIRD_PERSON look alike, as do the pasts.
 _AGREEING = np.array([(0, 0), (1, 2), (1, 2), (3, 4), (3, 4), (5, 5), (6, 6), (7, 7)], np.int32)
 assert len(_AGREEING) == len(Form)
-_BYTE_VALUES = 256 ** np.arange(3)
 _INFLECTED = int(Tie.INFLECTED)
 
 
@@ -66,7 +66,7 @@ class Related(NamedTuple):
 
 
 class Relations:
-    """A sparse table: the entries of phrase `keys[p]` are `starts[p]` to `starts[p + 1]`.
+    """A sparse table: the entries of the phrase whose key has `hashes[p]` are `starts[p]` to `starts[p + 1]`.
 
     Words are stored as steps from the previous word of the row, and `steps[byte, entry]` holds them a byte at a
     time, which makes the wheel's copy half the size. Few entries differ in their ties and counts, so `kinds[entry]`
@@ -76,33 +76,27 @@ class Relations:
     def __init__(self, store: Store, vocabulary: Vocabulary) -> None:
         arrays = store.group("relations")
         self.vocabulary = vocabulary
-        self.keys, self.starts, self.steps = arrays["keys"], arrays["starts"], arrays["steps"]
+        self.listed = arrays["listed"]  # the keys of the phrases that lists of pieces have
+        self.hashes, self.starts, self.steps = arrays["hashes"], arrays["starts"], arrays["steps"]
         self.kinds, self.ties, self.counts = arrays["kinds"], arrays["ties"], arrays["counts"]
 
-    def of(self, keys: Sequence[str], words: Array) -> Related:
+    def of(self, keys: Sequence[str] | Array, words: Array) -> Related:
         """`words` holds each key's number in the vocabulary."""
         vocabulary = self.vocabulary
         forms = np.where(words == MISSING, 0, vocabulary.forms[words])
-        lemma_rows = np.where(forms, find(self.keys, vocabulary.keys[vocabulary.lemmas[words]]), MISSING)
+        lemma_rows = np.where(forms, self._rows(vocabulary.keys[vocabulary.lemmas[words]]), MISSING)
         table = self.starts, self.steps, self.kinds, self.ties, self.counts
-        return Related(*_gather(*table, find(self.keys, keys), lemma_rows, _AGREEING[forms], vocabulary.inflections))
+        return Related(*_gather(*table, self._rows(keys), lemma_rows, _AGREEING[forms], vocabulary.inflections))
 
-    def pairs(self) -> tuple[Array, Array]:
-        """The row and the word of every entry."""
-        sums = np.append(0, np.cumsum(_BYTE_VALUES @ self.steps))
-        rows = np.repeat(np.arange(len(self.keys)), np.diff(self.starts))
-        return rows, sums[1:] - sums[self.starts[rows]]
+    def _rows(self, keys: Sequence[str] | Array) -> Array:
+        return find(self.hashes, hashes_of(keys))
 
-    def pairs_with(self, ties: Tie) -> list[tuple[str, int]]:
-        """Each phrase and word with one of these ties, most often seen first. Reads the whole table."""
-        entries = np.flatnonzero((self.ties & np.uint16(ties) != 0)[self.kinds])
-        entries = entries[np.argsort(-self.counts[self.kinds[entries], 0].astype(int), kind="stable")]
-        rows = self.starts.searchsorted(entries, side="right") - 1
-        words = [
-            int(self.steps[:, start : entry + 1].sum(1) @ _BYTE_VALUES)
-            for start, entry in zip(self.starts[rows], entries, strict=True)
-        ]
-        return [(key.decode(), word) for key, word in zip(self.keys[rows].tolist(), words, strict=True)]
+    def listed_pairs(self) -> list[tuple[str, int]]:
+        """Each phrase and word that a list of pieces has, most often seen first."""
+        related = self.of(self.listed, np.full(len(self.listed), MISSING))
+        related = related.where(related.ties & LISTED_TIES != 0)
+        related = related.at(np.argsort(-related.counts[:, 0], kind="stable"))
+        return list(zip(self.listed[related.phrases].astype(str).tolist(), related.words.tolist(), strict=True))
 
 
 @kernel

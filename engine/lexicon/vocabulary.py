@@ -74,12 +74,45 @@ def letter_sets(spellings: Array) -> Array:
 
 
 @kernel
-def _slot_of(slots: Array, known: Array, keys: Array, at: int) -> int:
-    """Where the word for `keys[at]` is in the hash table, or would go. A key is four 64-bit numbers."""
+def _hash(keys: Array, at: int) -> np.uint64:
+    """A key is four 64-bit numbers."""
     mixed = np.uint64(0)
     for quarter in range(4):
         mixed = (mixed ^ mixed >> np.uint64(29) ^ keys[at, quarter]) * np.uint64(0x9E3779B97F4A7C15)
-    slot = int(np.int64(mixed >> np.uint64(32))) & len(slots) - 1
+    return mixed
+
+
+@kernel
+def _hash_all(keys: Array) -> Array:
+    hashes = np.empty(len(keys), np.uint64)
+    for at in range(len(keys)):
+        hashes[at] = _hash(keys, at)
+    return hashes
+
+
+def _quarters(keys: Sequence[str] | Array) -> Array:
+    return np.array(keys, KEY).view(np.uint64).reshape(-1, 4)
+
+
+def hashes_of(keys: Sequence[str] | Array) -> Array:
+    """Eight bytes that stand for each key, in a table that never needs the key itself."""
+    return _hash_all(_quarters(keys))
+
+
+@kernel
+def _padded(letters: Array, lengths: Array) -> Array:
+    spellings, at = np.zeros((len(lengths), LONGEST_WORD + 1), np.uint8), 0
+    for word in range(len(lengths)):
+        for place in range(lengths[word]):
+            spellings[word, place] = letters[at + place]
+        at += lengths[word]
+    return spellings
+
+
+@kernel
+def _slot_of(slots: Array, known: Array, keys: Array, at: int) -> int:
+    """Where the word for `keys[at]` is in the hash table, or would go."""
+    slot = int(np.int64(_hash(keys, at) >> np.uint64(32))) & len(slots) - 1
     while slots[slot] != MISSING:
         difference = np.uint64(0)
         for quarter in range(4):
@@ -109,11 +142,11 @@ def _look_up(slots: Array, known: Array, keys: Array) -> Array:
 class Vocabulary:
     def __init__(self, store: Store) -> None:
         arrays = store.group("vocabulary")
-        self.keys = arrays["keys"]
-        self.spellings = self.keys.view(np.uint8).reshape(len(self.keys), -1)  # [word, place] -> ASCII letter
+        self.lengths = arrays["lengths"]
+        self.spellings = _padded(arrays["letters"], self.lengths)  # [word, place] -> ASCII letter
+        self.keys = self.spellings.view(KEY).ravel()
         self._quarters = self.keys.view(np.uint64).reshape(len(self.keys), 4)
         self._slots = _hash_table(self._quarters)
-        self.lengths = arrays["lengths"]
         self.breaks = arrays["breaks"]
         self.lemmas = arrays["lemmas"]  # a word that is no inflection is its own lemma
         self.forms = arrays["forms"]
@@ -125,7 +158,7 @@ class Vocabulary:
         return len(self.keys)
 
     def numbers(self, keys: Sequence[str] | Array) -> Array:
-        return _look_up(self._slots, self._quarters, np.array(keys, KEY).view(np.uint64).reshape(-1, 4))
+        return _look_up(self._slots, self._quarters, _quarters(keys))
 
     def number(self, key: str) -> int:
         return int(self.numbers([key])[0])

@@ -52,7 +52,7 @@ class FactReader:
     meaning: Meaning
     classes: WordClasses
     indicators: Indicators
-    mentions: Sequence[PairTable]
+    mentions: PairTable
     collocations: PairTable
 
     @property
@@ -252,7 +252,7 @@ class _Batch:
         neighbours = reader.collocations.values(*pairs)
         targets = self.targets[owners]
         both_ways = np.array([[targets, words], [words, targets]])
-        mentions = np.sum([table.values(*both_ways) for table in reader.mentions], axis=0)
+        mentions = reader.mentions.values(*both_ways)
         compounds = list(map(str.__add__, self.keys, [*self.keys[1:], ""]))
         signals = np.zeros(len(words))
         if not is_last.all():  # two words, such as "we hear", may be an indicator where neither is

@@ -1,8 +1,8 @@
-"""Reads the free dictionaries that Debian packages. Of a bilingual one, only the English side is used."""
+"""Reads dictionaries: Debian's, and the table of glosses. Of a bilingual one, only the English side is used."""
 
 import gzip
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,13 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|(?<= )/\S+/")
 _PLACEHOLDER = re.compile(r"/?\b(?:sth|sb)\b\.?|^ *(?:to be|to|an?|the) ")
 _REFERENCE = re.compile(r"(as|See|Same as)\b")
 _TERM = re.compile(r"[A-Za-z][A-Za-z' -]*")
+# A gloss that only names another word, such as "plural of oak".
+FORM_OF = re.compile(
+    r"(?:\([^)]*\) )?[\w -]{0,60}?\b(plural|participle|tense|form|spelling|parative)\b[\w ]{0,30}? of ([\w'-]+)"
+)
+_DISUSED = re.compile(r"\([^)]*\b(obsolete|rare|dialectal)\b")
+_SUBJECT = re.compile(r"^.{0,80}? (is|are|was|were) |^\d+ ")
+_OF_A_PERSON = re.compile(r"(er|or|ess|ist|ian|poet|man)$")
 
 
 class Sense(NamedTuple):
@@ -94,6 +101,25 @@ def _into_english(path: Path) -> Iterator[Sense]:
     """A foreign headword with its pronunciation, then translations, numbered or between commas."""
     for entry in re.split(r"(?m)^.* /.*/.*$", _unzipped(path))[1:]:
         yield Sense(_terms(re.split(r"\n(?:\d+\. )?|,", _ASIDE.sub("", entry))), [])
+
+
+def wiktionary_senses(rows: Iterable[list[str]]) -> Iterator[Sense]:
+    """From the table of glosses. A form of another word, or a sense that is out of use, has no description."""
+    for term, _, gloss, origin in rows:
+        if origin.startswith("wiktionary"):
+            is_idle = FORM_OF.match(gloss) or _DISUSED.match(gloss)
+            yield Sense(_terms([term]), [] if is_idle else _glosses(_first_sentence(gloss)))
+
+
+def encyclopaedia_senses(rows: Iterable[list[str]]) -> Iterator[Sense]:
+    """From the same table. What describes a person describes their surname too."""
+    for term, _, gloss, origin in rows:
+        if not origin.startswith("wiktionary"):
+            is_category = origin == "wikipedia-vital"
+            glosses = [] if is_category else _glosses(_first_sentence(_SUBJECT.sub("", _plain(gloss))))
+            yield Sense(_terms([term]), glosses)
+            if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", term) and any(map(_OF_A_PERSON.search, glosses)):
+                yield Sense(_terms(term.split()[1:]), glosses)
 
 
 # By Debian package. The editions of Wiktionary differ in which senses they cover.

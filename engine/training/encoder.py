@@ -33,7 +33,7 @@ def encode_words(work: Store, name: str, revision: str | None, dimensions: int) 
     encoded -= encoded.mean(0)
     variances, directions = torch.linalg.eigh(encoded.T @ encoded)
     # Half-way to whitening: the largest directions mostly tell names from words, not one meaning from another.
-    reduced = encoded @ (directions[:, -dimensions:] * variances[-dimensions:] ** -0.25)
+    reduced = encoded @ (directions[:, -dimensions:] * variances[-dimensions:].clamp(min=1e-3) ** -0.25)
     vectors = np.zeros((len(work["words.headwords"]), dimensions), np.float16)
     vectors[headwords] = torch.nn.functional.normalize(reduced).numpy()
     work.save("words", {"encoded": vectors})

@@ -11,9 +11,10 @@ from cluewright.engine.lexicon.extras import LONGEST_EXTRA, PRIOR_STEP
 from cluewright.engine.lexicon.vocabulary import MISSING, SOLID, UNSUPPORTED, Form, Vocabulary, breaks_of
 from cluewright.engine.store import Array, Store
 from cluewright.engine.trained import Model
+from cluewright.engine.training.dictionaries import FORM_OF
 from cluewright.engine.training.pair_tables import word_keys
 from cluewright.engine.training.priors import expected_counts
-from cluewright.engine.training.sources import FORM_OF, Sources
+from cluewright.engine.training.sources import Sources
 from cluewright.engine.training.vocabulary import PARTICLES, guess_spelling, inflect_word, parts_of, zipf
 from cluewright.formats.clue import letters_of
 

@@ -79,7 +79,7 @@ def truths(parsed: Parsed, vocabulary: Vocabulary) -> Iterator[list[Truth]]:
             elif word != MISSING:
                 found[start, end, spelt(word)] = False
         said = [(text, answer) for text in example.definitions]
-        said += [(key, spelt(word)) for key, word in sorted(explained_pieces(example, vocabulary))]
+        said += [(phrase.text, (letters,)) for phrase, letters in explained_pieces(example, vocabulary)]
         found |= {(place.start, place.end, meaning): True for text, meaning in said for place in words.find(text)[:1]}
         kept = []
         for (start, end, meaning), is_bloggers in found.items():

@@ -1,5 +1,6 @@
 """Builds the tables of indicators."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,7 +9,11 @@ from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import seed_lists
+from cluewright.engine.training.own_indicators import own_indicators
 from cluewright.engine.training.sources import Sources
+from cluewright.engine.words import key_of
+
+OWN_WEIGHT = 3  # less than an edited list's, so that parsed clues can overrule it sooner
 
 
 def _table(keys: list[str], counts: Mapping[tuple[str, Role], int]) -> Array:
@@ -22,6 +27,7 @@ def _table(keys: list[str], counts: Mapping[tuple[str, Role], int]) -> Array:
 
 def save_listed_indicators(sources: Sources, model: Store) -> None:
     weights, down_only = seed_lists.indicators(sources)
+    weights |= Counter({(key_of(phrase), role): OWN_WEIGHT for phrase, role in own_indicators()})
     keys = sorted({key for key, _ in weights if len(key) <= LONGEST_WORD})
     tables = {"weights": _table(keys, weights), "down_only": _table(keys, dict.fromkeys(down_only, 1)) > 0}
     model.save("listed", {"keys": np.array(keys, KEY), **tables})

@@ -8,19 +8,16 @@ from itertools import pairwise
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.pair_table import NO_COLUMN, PairTable
+from cluewright.engine.lexicon.pair_table import NO_COLUMN
 from cluewright.engine.lexicon.vocabulary import SOLID, Vocabulary
 from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import Parsed
-from cluewright.engine.training.sources import FORM_OF, Sources
+from cluewright.engine.training.sources import Sources
 from cluewright.engine.words import key_of
 
 LEAST_MENTION_LIFT = 1.5
 MOST_MENTIONS = 3
-LONGEST_GLOSS = 140  # characters
-LEAST_GLOSSED_LIFT = 2.5
-LEAST_GLOSSED_EXPECTED = -2.5  # the log of a count of clues
 PHRASE_WEIGHT = 3  # a pair in a listed phrase counts for this many in running text
 LEAST_COLLOCATION_COUNT = 2
 LEAST_COLLOCATION_LIFT = 0.5
@@ -75,22 +72,6 @@ def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary
     kept &= vocabulary.lengths[words] > 2
     counts = np.minimum(counts[kept], MOST_MENTIONS)
     save_pair_table("mentions", words[kept], others[kept], counts, len(vocabulary), model)
-
-
-def save_glossed(sources: Sources, vocabulary: Vocabulary, model: Store) -> None:
-    """As the mentions, for the pairs that only the glosses have. Words that are seldom answers are left out."""
-    described = [(key_of(term), gloss) for term, _, gloss, _ in sources.glosses if not FORM_OF.match(gloss)]
-    words, others, counts = counted(
-        mentioned((word, gloss[:LONGEST_GLOSS]) for word, gloss in described).items(), vocabulary
-    )
-    kept = (np.log(_lifts(words, others, counts)) > LEAST_GLOSSED_LIFT) & (vocabulary.lengths[others] > 2)
-    kept &= (PairTable(model, "mentions", vocabulary).values(words, others) == 0) & (words != others)
-    kept &= (model["priors.expected"][words] > LEAST_GLOSSED_EXPECTED) & (
-        model["priors.expected"][others] > LEAST_GLOSSED_EXPECTED
-    )
-    save_pair_table(
-        "glossed", words[kept], others[kept], np.minimum(counts[kept], MOST_MENTIONS), len(vocabulary), model
-    )
 
 
 def save_collocations(sources: Sources, vocabulary: Vocabulary, work: Store, model: Store) -> None:

@@ -18,7 +18,7 @@ LONGEST_GLOSS = 14
 INFLECTED_SHARE = 0.3
 Mixture = list[tuple[Array, float]]  # sets of pairs, and how many passes to make over each
 _TIE_PASSES = {
-    Tie.THESAURUS: 1.1,
+    Tie.THESAURUS: 1.3,
     Tie.SYNONYM | Tie.SIMILAR | Tie.EXAMPLE | Tie.CLASS: 2.7,
     Tie.REMOTE_EXAMPLE: 1.8,
     Tie.DICTIONARY: 1.8,
@@ -67,7 +67,7 @@ def general_mixture(sources: Sources, phrases: Phrases, work: Store) -> Mixture:
     chances = (30 / np.bincount(plain_pairs[:, 1])[plain_pairs[:, 1]]) ** 0.5
     return [
         *((tied[usable & (ties["ties"] & np.uint16(tie) != 0)], passes) for tie, passes in _TIE_PASSES.items()),
-        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in sources.dictionary_glosses()), 5.4),
+        (phrases.pairs((gloss, number(key_of(term))) for gloss, term in sources.dictionary_glosses()), 4.5),
         (phrases.pairs((gloss, number(key_of(term))) for gloss, term in glosses), 7.2),
         (plain_pairs[np.random.default_rng(0).random(len(plain_pairs)) < chances], 4.5),
     ]

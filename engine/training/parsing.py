@@ -1,7 +1,7 @@
 """The expectation step of hard EM: parses training clues towards their known answers."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,12 +11,12 @@ import numpy as np
 from cluewright.engine import derivation as tree
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.lexicon.lexicon import Lexicon
-from cluewright.engine.lexicon.vocabulary import MISSING
-from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
+from cluewright.engine.search.analysis import Analysis, GivenPiece
 from cluewright.engine.search.derive import likeliest
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
-from cluewright.engine.training.relations import LONGEST_PHRASE
+from cluewright.engine.training.relations import LONGEST_PHRASE, explained_pieces
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
 from cluewright.engine.words import Words
@@ -25,6 +25,11 @@ from cluewright.engine.words import Words
 TRUSTED = -1.0
 PLAUSIBLE = 3.5
 MARKED_DEFINITION_REWARD = 4.0
+EXPLAINED_PIECE_COST = 2.0
+EXPLAINED_ROLE_COST = 1.0
+SPARE_WORD_COST = 1.5  # or each round would learn from the last to cut phrases short, and leave their words idle
+LEAST_RECURRENCES, LEAST_SHORT_RECURRENCES = 2, 3  # one or two letters often fill a gap by chance
+LEAST_SHORT_SHARE = 0.3
 USUAL_LIFT = 4.0
 LEAST_SECOND_LIFT = 0.5
 _DOUBLE = re.compile(r"double def|two (def|meanings)|\bdd\b", re.IGNORECASE)
@@ -61,11 +66,12 @@ class Parsed:
                 uses.append((example, cost, text, key, end - start, role, word))
         return uses
 
-    def count(self, index: dict[str, int]) -> tuple[Counter, Counter, Counter]:
+    def count(self, vocabulary: Vocabulary) -> tuple[Counter, Counter, Counter]:
         """How often each short phrase was each piece, defined each answer, and had each role."""
         pieces: Counter[tuple[str, int]] = Counter()
         definitions: Counter[tuple[str, int]] = Counter()
         roles: Counter[tuple[str, Role]] = Counter()
+        index = vocabulary.index
         for example, cost, _, key, width, role, word in self.uses:
             if width > LONGEST_PHRASE or cost >= PLAUSIBLE:
                 continue
@@ -75,7 +81,21 @@ class Parsed:
                 pieces[key, word] += 1
             if cost < TRUSTED:
                 roles[key, Role(role)] += 1
-        return pieces, definitions, roles
+        return pieces + self._recurring(vocabulary.lengths), definitions, roles
+
+    def _recurring(self, lengths: Array) -> Counter[tuple[str, int]]:
+        """The pieces of doubtful readings, gaps among them, that several different answers bear out."""
+        answers: dict[tuple[str, int], set[str]] = defaultdict(set)
+        for example, cost, _, key, width, _, word in self.uses:
+            if word != MISSING and width <= LONGEST_PHRASE and TRUSTED + 2 <= cost < PLAUSIBLE:
+                answers[key, word].add(example.letters)
+        totals = Counter(key for (key, _), each in answers.items() for _ in each)
+        recurring: Counter[tuple[str, int]] = Counter()
+        for (key, word), each in answers.items():
+            least_if_short = max(LEAST_SHORT_RECURRENCES, LEAST_SHORT_SHARE * totals[key])
+            if len(each) >= (LEAST_RECURRENCES if lengths[word] > 2 else least_if_short):
+                recurring[key, word] = len(each)
+        return recurring
 
 
 def parse(model: Model, examples: Sequence[Example]) -> Parsed:
@@ -88,10 +108,7 @@ def parse(model: Model, examples: Sequence[Example]) -> Parsed:
 
 
 def _parse(lexicon: Lexicon, example: Example) -> tuple[float, int, list[Segment]]:
-    analysis = Analysis(example.clue, lexicon)
-    for text in example.definitions:
-        for phrase in analysis.words.find(text):
-            analysis.roles[Role.DEFINITION, phrase.start, phrase.end] -= MARKED_DEFINITION_REWARD
+    analysis = _guided(example, lexicon)
     best = likeliest(analysis, example.letters)
     segments = [(link.start, link.end, int(Role.LINK), MISSING) for link in best.links]
     if best.kind != tree.Kind.AND_LIT:
@@ -99,6 +116,22 @@ def _parse(lexicon: Lexicon, example: Example) -> tuple[float, int, list[Segment
     if best.wordplay:
         segments += _segments(lexicon.model, best.wordplay, Role.LITERAL)
     return _doubt(example, analysis, best), KINDS.index(best.kind), sorted(segments)
+
+
+def _guided(example: Example, lexicon: Lexicon) -> Analysis:
+    """It favours what the blogger marked, and giving every word a job."""
+    analysis = Analysis(example.clue, lexicon)
+    roles, words = analysis.roles, analysis.words
+    roles[Role.LINK] += SPARE_WORD_COST * ~analysis.known_roles[Role.LINK]
+    for phrase in (phrase for text in example.definitions for phrase in words.find(text)):
+        roles[Role.DEFINITION, phrase.start, phrase.end] -= MARKED_DEFINITION_REWARD
+    for phrase, letters in explained_pieces(example, lexicon.vocabulary):
+        place = Role.SYNONYM, phrase.start, phrase.end
+        roles[place] = min(roles[place], EXPLAINED_ROLE_COST)
+        analysis.given_pieces.append(
+            GivenPiece(letters, phrase.start, phrase.end, len(letters) < 3, EXPLAINED_PIECE_COST)
+        )
+    return analysis
 
 
 def _doubt(example: Example, analysis: Analysis, best: tree.Derivation) -> float:

@@ -9,7 +9,7 @@ import torch
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.manifest import Manifest, step_kinds
 from cluewright.engine.ranking.features import Features, Names, features_of, traits_of
-from cluewright.engine.ranking.ranker import Ranker, score
+from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.finalists import FINALISTS, SURE, search
 from cluewright.engine.store import Array, Store
@@ -21,13 +21,10 @@ from cluewright.engine.training.workers import map_in_chunks
 
 BATCH = 128
 RATES = 5e-3, 1e-2
-TUNING_RATES = 2.5e-3, 4e-3
 STEP_WIDTH = 24
 HIDDEN = 128
 ABSENT = -1000.0  # the baseline of a row that only pads a short list
 REST, OUTSIDER = FINALISTS, FINALISTS + 1
-# The weights that have a row for each trait of a group.
-_GROUPS = {"clue": "clue", "outsiders": "clue", "answers": "answers", "direct": "answers", "steps": "steps"}
 
 
 def contests(model: Model, examples: Sequence[Example]) -> dict[str, Array]:
@@ -82,24 +79,13 @@ def logits_of(weights: dict[str, torch.Tensor], features: Features) -> torch.Ten
     return torch.cat([finalists, rest[:, None], outsiders[:, None]], dim=1)
 
 
-def _inherited(base: Store, names: Names) -> list[dict[str, torch.Tensor]]:
-    """Another model's members, with their rows matched to these traits by name. A new trait starts at zero."""
-    ranker = Ranker(base, Manifest.read(base.folder))
-    for weights in ranker.members:
-        for name, group in _GROUPS.items():
-            rows = dict(zip(ranker.names[group], weights[name], strict=True))
-            weights[name] = np.stack([rows.get(trait, 0 * weights[name][0]) for trait in names[group]])
-    return [{name: torch.tensor(array) for name, array in weights.items()} for weights in ranker.members]
-
-
-def train_ranker(table: dict[str, Array], model: Store, member_count: int, epochs: int, base: Store | None) -> None:
-    """With a `base`, its members are tuned, which takes fewer clues than making new ones."""
+def train_ranker(table: dict[str, Array], model: Store, member_count: int, epochs: int) -> None:
     features = Features(*(torch.tensor(table[name]) for name in Features._fields))
     names = {name.split()[0]: array.tolist() for name, array in table.items() if name.endswith(" names")}
     torch.manual_seed(0)
-    members = _inherited(base, names) if base else [_initial_weights(features) for _ in range(member_count)]
+    members = [_initial_weights(features) for _ in range(member_count)]
     for weights in members:
-        _train_member(weights, features, torch.tensor(table["winners"]), epochs, TUNING_RATES if base else RATES)
+        _train_member(weights, features, torch.tensor(table["winners"]), epochs)
     model.save(
         "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
     )
@@ -107,12 +93,10 @@ def train_ranker(table: dict[str, Array], model: Store, member_count: int, epoch
     Manifest.update(model.folder, features=names, step_kinds=step_kinds(), thresholds=thresholds)
 
 
-def _train_member(
-    weights: dict[str, torch.Tensor], features: Features, winners: torch.Tensor, epochs: int, rates: tuple[float, float]
-) -> None:
+def _train_member(weights: dict[str, torch.Tensor], features: Features, winners: torch.Tensor, epochs: int) -> None:
     batches = [batch for _ in range(epochs) for batch in torch.randperm(len(winners)).split(BATCH)]
     losses = []
-    optimiser = Optimiser(weights, ["answers", "pooled", "hidden"], rates, len(batches))
+    optimiser = Optimiser(weights, ["answers", "pooled", "hidden"], RATES, len(batches))
     for batch in track(batches, "Training the ranker"):
         logits = logits_of(
             weights, Features(*(array[batch] for array in features))._replace(steps=features.steps[batch].float())

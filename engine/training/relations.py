@@ -8,15 +8,15 @@ from itertools import permutations, product
 
 import numpy as np
 
-from cluewright.engine.lexicon.relations import Tie
-from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary, find
+from cluewright.engine.lexicon.relations import LISTED_TIES, Tie
+from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary, hashes_of
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training import seed_lists
 from cluewright.engine.training.sources import Example, Sources
-from cluewright.engine.words import Words, key_of
+from cluewright.engine.words import Phrase, Words, key_of
 
 LONGEST_PHRASE = 3  # in words: no longer stretch of a clue is kept in the model
-LONGEST_KEY = 19  # in letters: longer phrases seldom recur, and every key is padded to this
+LONGEST_KEY = 19  # in letters: longer phrases seldom recur
 KEY = np.dtype(f"S{LONGEST_KEY + 1}")
 MOST_SYNONYMS = 8  # a dictionary's longer lists run over several senses
 LARGEST_COUNT = 2**16 - 1
@@ -107,19 +107,18 @@ def collect_ties(sources: Sources, vocabulary: Vocabulary, work: Store) -> None:
     work.save("ties", arrays)
 
 
-def explained_pieces(example: Example, vocabulary: Vocabulary) -> set[tuple[str, int]]:
+def explained_pieces(example: Example, vocabulary: Vocabulary) -> list[tuple[Phrase, str]]:
     """The pieces that a blogger spelled out, as in 'ALE (beer)'."""
-    found = set()
+    found = {}
     for written, gloss in _GLOSSED.findall(example.explanation):
-        letters, word = key_of(written), vocabulary.index.get(key_of(written))
-        places = Words(example.clue.text).find(gloss)
-        if word is None or not places or places[0].end - places[0].start > LONGEST_PHRASE:
+        letters, places = key_of(written), Words(example.clue.text).find(gloss)
+        if letters not in vocabulary.index or not places or places[0].end - places[0].start > LONGEST_PHRASE:
             continue
         is_selection = len(letters) <= 2 and places[0].end - places[0].start > 1
         is_used = not Counter(letters[1:-1]) - Counter(example.letters)
         if is_used and not is_selection and letters not in (example.letters, key_of(gloss)):
-            found.add((key_of(gloss), word))
-    return found
+            found[places[0], letters] = None
+    return list(found)
 
 
 def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, work: Store, model: Store) -> None:
@@ -133,9 +132,10 @@ def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, 
     reversible = (back_words != MISSING) & (lengths > 2) & (lengths <= LONGEST_KEY)
     back_keys = vocabulary.keys[seen_words[reversible]].astype(KEY)
 
-    keys = np.unique(np.concatenate([fixed["keys"], seen_keys, back_keys]))
-    rows = np.concatenate([np.repeat(find(keys, fixed["keys"]), fixed["sizes"]), find(keys, seen_keys)])
-    rows = np.concatenate([rows, find(keys, back_keys)]).astype(np.int64)
+    hashes = np.concatenate(
+        [np.repeat(hashes_of(fixed["keys"]), fixed["sizes"]), *map(hashes_of, (seen_keys, back_keys))]
+    )
+    hashes, rows = np.unique(hashes, return_inverse=True)
     words = np.concatenate([fixed["words"], seen_words, back_words[reversible]])
     cells, entries = np.unique(rows * len(vocabulary) + words, return_inverse=True)
     fixed_entries, seen_entries, back_entries = np.split(entries, np.cumsum([len(fixed["words"]), len(seen)]))
@@ -144,16 +144,18 @@ def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, 
     ties[fixed_entries] = fixed["ties"]
     ties[back_entries] |= np.uint16(Tie.CLUED_BACK)
     counts[seen_entries] = np.reshape([(pieces.get(pair, 0), definitions.get(pair, 0)) for pair in seen], (-1, 2))
-    save_table(keys[cells // len(vocabulary)], cells % len(vocabulary), ties, counts, model)
+    _save_table(hashes[cells // len(vocabulary)], cells % len(vocabulary), ties, counts, model)
+    owners = np.repeat(np.arange(len(fixed["keys"])), fixed["sizes"])
+    model.save("relations", {"listed": np.unique(fixed["keys"][owners[fixed["ties"] & LISTED_TIES != 0]])})
 
 
-def save_table(keys: Array, words: Array, ties: Array, counts: Array, model: Store) -> None:
-    """Each argument has a row for each entry, in order of key and then word."""
+def _save_table(hashes: Array, words: Array, ties: Array, counts: Array, model: Store) -> None:
+    """Each argument has a row for each entry, in order of hash and then word."""
     table = np.zeros((len(words), 4), np.uint16)  # a row is one 64-bit number, which sorts quickly
     table[:, 0], table[:, 1:3] = ties, np.minimum(counts, LARGEST_COUNT)
-    starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]])).astype(np.int32)
+    starts = np.flatnonzero(np.concatenate([[True], hashes[1:] != hashes[:-1], [True]])).astype(np.int32)
     model.save(
-        "relations", {"keys": keys[starts[:-1]], "starts": starts, "steps": _steps(words, starts)} | _kinds(table)
+        "relations", {"hashes": hashes[starts[:-1]], "starts": starts, "steps": _steps(words, starts)} | _kinds(table)
     )
 
 

@@ -1,4 +1,4 @@
-"""Published lists of indicators and abbreviations, from which training starts."""
+"""The lists of indicators and pieces from which training starts: published ones, and one of our own."""
 
 import csv
 import json
@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cluewright.engine.devices.roles import Role, seeds
-from cluewright.engine.training.sources import Sources
+from cluewright.engine.training.sources import OWN_PIECES, Sources
 from cluewright.engine.words import key_of
 from cluewright.formats.clue import letters_of
 
@@ -105,6 +105,8 @@ def pieces(sources: Sources) -> Iterator[tuple[str, str, bool]]:
     for line in (sources.folder / "lists/cryptlight_abbreviations.txt").read_text("utf-8").splitlines():
         phrase = re.split(r" [A-Z]+ \d", line)[0]
         listed += [(phrase, letters, False) for letters in re.findall(r" ([A-Z]+) \d", line)]
+    for letters, is_short, phrases in list(csv.reader(OWN_PIECES.read_text("utf-8").splitlines()))[1:]:
+        listed += [(phrase, letters, is_short == "yes") for phrase in phrases.split(";")]
     for phrase, letters, is_abbreviation in listed:
         if key_of(phrase) and letters_of(letters) and len(phrase.split()) <= LONGEST_LISTED_PHRASE:
             yield phrase, letters_of(letters), is_abbreviation

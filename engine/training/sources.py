@@ -3,7 +3,6 @@
 import csv
 import gzip
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -28,16 +27,13 @@ DATA_FILES = (
     "lists/UKACD.txt",
     "lists/spreadthewordlist.txt.gz",
 )
+OWN_PIECES = Path(__file__).parent / "pieces.csv"  # model-labelled crosswordese that the published lists lack
 # Held-out clues train only the ranker, which must see the other parts as they behave on new clues.
 HELD_OUT_BY_ANSWER = 0.05
 HELD_OUT_BY_CLUE = 0.05
 MOST_WORDS = 30
 SMALLEST_BRITISH_TOWN = 15_000
 SMALLEST_FOREIGN_CITY = 250_000
-# A gloss that only names another word, such as "plural of oak".
-FORM_OF = re.compile(
-    r"(?:\([^)]*\) )?[\w -]{0,60}?\b(plural|participle|tense|form|spelling|parative)\b[\w ]{0,30}? of ([\w'-]+)"
-)
 
 
 @dataclass(frozen=True)
@@ -67,7 +63,7 @@ def _draw(text: str) -> float:
 
 @dataclass(frozen=True)
 class Sources:
-    """A folder with `DATA_FILES` and `lists/`; and the files of `references.py`, which a refit does without."""
+    """A folder with `DATA_FILES` and `lists/`; and the files of `references.py`."""
 
     folder: Path
     references: Mapping[str, Path] = field(default_factory=dict)
@@ -82,7 +78,9 @@ class Sources:
         """The SHA-256 of each file."""
         paths = [*(self.folder / name for name in DATA_FILES), *sorted(self.folder.glob("lists/*.*"))]
         named = {path.relative_to(self.folder).as_posix(): path for path in paths}
-        return {name: file_digest(path) for name, path in {**named, **self.references}.items()}
+        return {
+            name: file_digest(path) for name, path in {**named, OWN_PIECES.name: OWN_PIECES, **self.references}.items()
+        }
 
     def name_changes(self) -> None:
         """Says which files differ from those that the shipped model's manifest pins."""
@@ -143,9 +141,11 @@ class Sources:
 
     @cached_property
     def senses(self) -> dict[str, list[dictionaries.Sense]]:
-        """By the Debian package that they come from."""
-        readers = dictionaries.FILES.items()
-        return {name: [each for each in read(self.references[name]) if each.terms] for name, (_, read) in readers}
+        """By the dictionary that they come from."""
+        found = {name: read(self.references[name]) for name, (_, read) in dictionaries.FILES.items()}
+        found["wiktionary"] = dictionaries.wiktionary_senses(self.glosses)
+        found["encyclopaedias"] = dictionaries.encyclopaedia_senses(self.glosses)
+        return {name: [each for each in senses if each.terms] for name, senses in found.items()}
 
     @cached_property
     def thesaurus(self) -> list[list[str]]:

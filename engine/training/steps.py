@@ -1,17 +1,14 @@
 """What each stage of training does. `pipeline.py` puts them in order."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
-from cluewright.engine.manifest import Manifest
-from cluewright.engine.store import Array, Store
+from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.training import bootstrap, indicators, pair_tables, priors, relations
 from cluewright.engine.training.chooser import is_for_tuning, lesson_of, train_chooser
@@ -28,9 +25,8 @@ from cluewright.engine.training.stages import Bench
 from cluewright.engine.training.tagger import train_tagger
 from cluewright.engine.training.vectors import VectorTrainer, initial_state
 from cluewright.engine.training.vocabulary import build_vocabulary
-from cluewright.engine.training.withdrawal import withdraw
 from cluewright.engine.training.workers import map_in_chunks
-from cluewright.engine.words import Words
+from cluewright.engine.words import Words, key_of
 
 HELD_OUT, LEARNED = "held-out", "learned"  # the parses of the held-out clues, and the latest of the others
 REWARMING = 0.3  # of Adagrad's sums, so that the vectors move again for cryptic clues
@@ -51,13 +47,16 @@ def start_vectors(bench: Bench, encoder: str, revision: str | None, dimensions: 
     encode_words(bench.work, encoder, revision, dimensions)
 
 
-def read_lists(bench: Bench) -> None:
+def read_thesauri(bench: Bench) -> None:
     vocabulary = Vocabulary(bench.model)
     relations.collect_ties(bench.sources, vocabulary, bench.work)
     pair_tables.save_collocations(bench.sources, vocabulary, bench.work, bench.model)
+
+
+def read_lists(bench: Bench) -> None:
     indicators.save_listed_indicators(bench.sources, bench.model)
     bootstrap.save_rough_lifts(bench.model)
-    _save_tables(bench, vocabulary, [])
+    _save_tables(bench, Vocabulary(bench.model), [])
 
 
 def train_general_vectors(bench: Bench) -> None:
@@ -102,10 +101,9 @@ def weigh_evidence(bench: Bench) -> None:
     pair_tables.save_mentions(bench.sources, [parsed_clues(bench, LEARNED)], model.vocabulary, bench.model)
 
 
-def read_glosses(bench: Bench) -> None:
+def gather_extras(bench: Bench) -> None:
     model = Model(bench.model.folder)
     save_extras(bench.sources, model, bench.work["words.listed"])
-    pair_tables.save_glossed(bench.sources, model.vocabulary, bench.model)
     scores = [bench.sources.scores.get(letters, 0) for letters in model.vocabulary.index]
     bench.model.save("scored", {"words": np.array(scores, np.uint8)})
 
@@ -114,8 +112,8 @@ def search_held_out(bench: Bench, most: int | None) -> None:
     bench.work.save("contests", contests(Model(bench.model.folder), _examples(bench.sources, HELD_OUT)[:most]))
 
 
-def fit_ranker(bench: Bench, members: int, epochs: int, base: Path | None) -> None:
-    train_ranker(bench.work.group("contests"), bench.model, members, epochs, Store(base) if base else None)
+def fit_ranker(bench: Bench, members: int, epochs: int) -> None:
+    train_ranker(bench.work.group("contests"), bench.model, members, epochs)
 
 
 def fit_chooser(bench: Bench, members: int, epochs: int) -> None:
@@ -131,28 +129,6 @@ def count_held_out(bench: Bench) -> None:
     _save_tables(bench, vocabulary, rounds)
     pair_tables.save_mentions(bench.sources, rounds, vocabulary, bench.model)
     _save_answer_priors(bench, vocabulary, bench.sources.examples)
-
-
-def copy_model(bench: Bench, base: Path, without: list[str]) -> None:
-    """`without` are the groups of arrays that will be made again."""
-    left_out = shutil.ignore_patterns("*.md", *(f"{group}.*" for group in without))
-    shutil.copytree(base, bench.model.folder, ignore=left_out, copy_function=shutil.copyfile)
-    bench.model.folder.chmod(0o755)
-    Manifest.update(bench.model.folder, step_kinds=[], features={}, sources={}, hashes={})
-
-
-def withdraw_held_out(bench: Bench, tables: list[str]) -> None:
-    """Keeps the `tables` that this changes, for `restore_held_out`."""
-    for table in tables:
-        bench.work.save(f"counted {table}", bench.model.group(table))
-    vocabulary = Vocabulary(bench.model)
-    counts = _tally(vocabulary, (example.letters for example in _examples(bench.sources, LEARNED)))
-    withdraw(parsed_clues(bench, HELD_OUT), counts, vocabulary, bench.work, bench.model)
-
-
-def restore_held_out(bench: Bench, tables: list[str]) -> None:
-    for table in tables:
-        bench.model.save(table, bench.work.group(f"counted {table}"))
 
 
 def parsed_clues(bench: Bench, part: str) -> Parsed:
@@ -180,11 +156,12 @@ def _save_tables(bench: Bench, vocabulary: Vocabulary, rounds: list[Parsed]) -> 
     definitions: Counter[tuple[str, int]] = Counter()
     roles: Counter[tuple[str, Role]] = Counter()
     for parsed in rounds:
-        counts = parsed.count(vocabulary.index)
+        counts = parsed.count(vocabulary)
         pieces, definitions, roles = pieces + counts[0], definitions + counts[1], roles + counts[2]
     examples = (each for each in _examples(bench.sources, LEARNED) if each.explanation)
     # The larger of the two counts, since they count the same clues.
-    pieces |= Counter(piece for each in examples for piece in relations.explained_pieces(each, vocabulary))
+    explained = (piece for each in examples for piece in relations.explained_pieces(each, vocabulary))
+    pieces |= Counter((key_of(phrase.text), vocabulary.index[letters]) for phrase, letters in explained)
     relations.save_relations(pieces, definitions, vocabulary, bench.work, bench.model)
     indicators.save_seen_indicators(roles, bench.model)
     totals = np.bincount([word for _, word in pieces], list(pieces.values()), len(vocabulary))

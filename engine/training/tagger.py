@@ -100,6 +100,8 @@ def train_tagger(model: Model, parsed: Parsed, epochs: int) -> None:
     generator = np.random.default_rng(0)
     batches = list(_batches(model, parsed))
     weights = _initial_weights(batches[0], model.meaning.vectors.decode(np.arange(1)).shape[1])
+    last_round = model.store.group("tagger")
+    weights |= {name: torch.tensor(array).float() for name, array in last_round.items()}
     order = np.concatenate([generator.permutation(len(batches)) for _ in range(epochs)])
     losses = []
     inner = [name for name, array in weights.items() if array.shape == (WIDTH, WIDTH)]

@@ -8,14 +8,15 @@ import torch
 from torch.nn import functional
 
 from cluewright.engine.compiled import kernel
-from cluewright.engine.lexicon.vocabulary import Form, Vocabulary
+from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary
 from cluewright.engine.meaning.vectors import PART_WIDTH, PLACES, compose
 from cluewright.engine.store import Array, Store, rounded
 from cluewright.engine.training.optimiser import fast_floats
 from cluewright.engine.training.pairs import Mixture, Phrases, vary
 from cluewright.engine.training.progress import console, track
 
-BATCH = 2048
+BATCH = 2048  # pairs
+WORDS_A_PHRASE = 4  # its pairs share one pass through the network, which is most of the work
 HIDDEN = 768
 CLUE_WORDS = 24_000  # words with a vector of their own for use in a phrase
 SHARPNESS = 14.0
@@ -46,9 +47,15 @@ class VectorTrainer:
     def train(self, mixture: Mixture, phrases: Phrases, seed: int) -> None:
         self.starts, self.terms = np.array(phrases.starts), np.array(phrases.terms, np.int32)
         generator = np.random.default_rng(seed)
-        drawn = [np.resize(generator.permutation(pairs), (int(passes * len(pairs)), 2)) for pairs, passes in mixture]
-        pairs = vary(generator.permutation(np.concatenate(drawn)), phrases.vocabulary, generator)
-        batches = np.array_split(pairs, math.ceil(len(pairs) / BATCH))
+        drawn = [
+            _by_phrase(vary(generator.permutation(pairs)[: int(share * len(pairs))], phrases.vocabulary, generator))
+            for pairs, passes in mixture
+            for share in np.minimum(passes - np.arange(math.ceil(passes)), 1)
+        ]
+        rows = np.concatenate(drawn)
+        rows = rows[generator.permutation(len(rows))]
+        totals = np.cumsum((rows[:, 1:] != MISSING).sum(1))
+        batches = np.split(rows, totals.searchsorted(np.arange(BATCH, totals[-1] - BATCH // 2, BATCH)))
         optimiser = torch.optim.Adam(self.network.values(), NETWORK_RATE, fused=True)
         losses = []
         for step, batch in enumerate(track(batches, "Training vectors")):
@@ -57,7 +64,7 @@ class VectorTrainer:
             optimiser.zero_grad()
             losses.append(self._step(batch, pace, generator))
             optimiser.step()
-        console.log(f"Vectors: loss {np.mean(losses[-100:]):.3f} after {len(pairs):,} pairs")
+        console.log(f"Vectors: loss {np.mean(losses[-100:]):.3f} after {totals[-1]:,} pairs")
 
     def _step(self, batch: Array, pace: float, generator: np.random.Generator) -> float:
         sizes = self.starts[batch[:, 0] + 1] - self.starts[batch[:, 0]]
@@ -65,14 +72,16 @@ class VectorTrainer:
         at = np.arange(len(owners)) + np.repeat(self.starts[batch[:, 0]] - (np.cumsum(sizes) - sizes), sizes)
         kept = (generator.random(len(owners)) > TERM_DROPOUT) | (sizes[owners] < 3)
         owners, (words, places) = owners[kept], self.terms[at[kept]].T.copy()
-        term_parts, answer_parts = self.parts[words], np.ascontiguousarray(self.parts[batch[:, 1], :3])
+        meant_by, columns = np.nonzero(batch[:, 1:] != MISSING)
+        term_parts, answer_parts = self.parts[words], self.parts[batch[meant_by, 1 + columns], :3].copy()
         weights, gates = self.state["weights"][words], self.network["places"]
 
         terms = _add_rows(self.table, term_parts)
         summed = torch.from_numpy(_pool(terms, weights, gates.detach().numpy(), places, owners, len(batch)))
         answers = torch.from_numpy(_add_rows(self.table, answer_parts))
-        masks = torch.from_numpy(generator.integers(0, 256, (2, *summed.shape), np.uint8) >= 256 * self.dropout)
-        loss = self._backward(summed.requires_grad_() * masks[0], answers.requires_grad_() * masks[1], batch[:, 1])
+        loss = self._backward(
+            self._dropped(summed, generator), self._dropped(answers, generator), torch.tensor(meant_by)
+        )
 
         assert summed.grad is not None and answers.grad is not None
         gate_gradient = _unpool(terms, weights, gates.detach().numpy(), places, owners, summed.grad.numpy())
@@ -83,18 +92,27 @@ class VectorTrainer:
         self.table[len(self.parts) : len(self.parts) + len(Form), FORM_WIDTH:] = 0
         return loss
 
-    def _backward(self, summed: torch.Tensor, answers: torch.Tensor, words: Array) -> float:
+    def _dropped(self, values: torch.Tensor, generator: np.random.Generator) -> torch.Tensor:
+        is_kept = generator.integers(0, 256, values.shape, np.uint8) >= 256 * self.dropout
+        return values.requires_grad_() * torch.from_numpy(is_kept)
+
+    def _backward(self, summed: torch.Tensor, answers: torch.Tensor, meant_by: torch.Tensor) -> float:
+        """Each answer competes, for its own phrase, with the answers of all the other phrases."""
         with fast_floats():
             vectors, offsets = compose(self.network, summed)
             scores = (vectors * SHARPNESS) @ functional.normalize(answers).T
         # The softmax's gradient by hand, in place: autograd would pass over this large matrix many more times.
-        chances = scores.detach().softmax(1)
-        own = chances.diagonal().float().clamp_min(1e-12).log()
-        totals = scores.detach().diagonal().float() - own - math.log(len(words))
-        chances.diagonal().sub_(1)
-        offset_loss = 0.05 * (offsets.float() * SHARPNESS - totals).square().sum()
+        chances, cells = scores.detach().softmax(1), (meant_by, torch.arange(len(answers)))
+        own = chances[cells].float().clamp_min(1e-12)
+        chances[cells] = 0
+        sums = own + chances.sum(1)[meant_by]
+        chances *= torch.zeros(len(summed)).index_add(0, meant_by, 1 / sums)[:, None]
+        chances[cells] = (own / sums - 1).to(chances.dtype)
+        losses = (sums / own).log()
+        totals = scores.detach()[cells].float() + losses - math.log(len(answers))
+        offset_loss = 0.05 * (offsets.float()[meant_by] * SHARPNESS - totals).square().sum()
         torch.autograd.backward([scores, offset_loss], [chances, None])
-        return -own.mean().item()
+        return losses.mean().item()
 
     def export(self, model: Store) -> None:
         clue_words = np.flatnonzero(self.parts[:, 3] >= 0)
@@ -119,6 +137,15 @@ class VectorTrainer:
         own, lemmas = rows[words], rows[self.parts[words, 1]]
         alike = (own * lemmas).sum(1) > LIKE_ITS_LEMMA * np.linalg.norm(own, axis=1) * np.linalg.norm(lemmas, axis=1)
         rows[words[alike]] = lemmas[alike]
+
+
+def _by_phrase(pairs: Array) -> Array:
+    """[row] -> a phrase, then some of its words, padded with MISSING."""
+    phrases, words = pairs[np.argsort(pairs[:, 0], kind="stable")].T
+    places = (np.arange(len(pairs)) - phrases.searchsorted(phrases)) % WORDS_A_PHRASE
+    rows = np.full(((places == 0).sum(), 1 + WORDS_A_PHRASE), MISSING, np.int32)
+    rows[:, 0], rows[np.cumsum(places == 0) - 1, 1 + places] = phrases[places == 0], words
+    return rows
 
 
 def initial_state(vocabulary: Vocabulary, encoded: Array, word_counts: Array) -> dict[str, Array]:

@@ -12,9 +12,9 @@ import numpy as np
 import wordfreq
 from breame.spelling import get_british_spelling
 
-from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, SOLID, Form, breaks_of
+from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, MISSING, SOLID, Form, breaks_of, encode
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training import dictionaries, seed_lists
+from cluewright.engine.training import seed_lists
 from cluewright.engine.training.priors import expected_counts
 from cluewright.engine.training.sources import Sources
 from cluewright.formats.clue import letters_of
@@ -23,6 +23,7 @@ ALWAYS_KEPT = 45_000  # the most frequent words need no other support
 LEAST_EXPECTED = 0.027  # training clues for a word of its kind; rarer words would take room and seldom be answers
 LONGEST_QUOTED_PHRASE = 6
 LONGEST_LIGHT = 15
+GOOD_SCORE = 40  # in the scored list
 _TAGS = {
     "n": {Form.PLURAL: "NNS"},
     "v": {Form.THIRD_PERSON: "VBZ", Form.PAST: "VBD", Form.PARTICIPLE: "VBN", Form.GERUND: "VBG"},
@@ -108,7 +109,7 @@ def _save(entries: dict[str, Headword], model: Store, work: Store) -> None:
             inflections[word, form] = numbers.get(inflected, MISSING)
     forms = np.array([entry.form if entry.lemma in numbers else Form.BASE for entry in entries.values()], np.uint8)
     arrays = {
-        "keys": np.array(list(entries), KEY),
+        "letters": encode("".join(entries)),
         "lengths": np.array([len(letters) for letters in entries], np.uint8),
         "breaks": np.array([entry.breaks for entry in entries.values()], np.uint32),
         "lemmas": np.array([numbers.get(entry.lemma, word) for word, entry in enumerate(entries.values())], np.int32),
@@ -162,7 +163,10 @@ def _add_dictionary_terms(entries: Entries, sources: Sources) -> None:
     for package, each in counts.items():
         for term, count in each.items():
             key, parts = letters[term], parts_of(term)
-            is_known = key in entries or key in sources.screen or key in sources.plain_counts or support[key] > 1
+            is_known = support[key] > 1 or any(
+                key in known for known in (entries, sources.screen, sources.plain_counts)
+            )
+            is_known |= sources.scores.get(key, 0) >= GOOD_SCORE
             is_plain_phrase = len(parts) > 1 and len(key) <= LONGEST_LIGHT and min(map(zipf, parts)) > 3
             if (is_known or is_plain_phrase) and (entry := entries.get(key) or entries.add(term, package)):
                 entry.sources[package] += count
@@ -294,7 +298,8 @@ def _traits(letters: str, entries: Entries, sources: Sources) -> Array:
             get_british_spelling(part) != part for part in parts_of(lemma.text.lower() if entry.lemma else text.lower())
         ),
         *(math.log1p(entry.sources[source]) / 2 for source in _SOURCES),
-        *(math.log1p(lemma.sources[package]) / 2 for package in dictionaries.FILES),
+        *(math.log1p(lemma.sources[package]) / 2 for package in sources.senses),
+        *(sources.scores.get(key, 0) / 25 for key in (letters, entry.lemma or letters)),
         *(entry.form == form for form in Form),
     ]
     return np.array(traits, np.float32)
