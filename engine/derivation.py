@@ -284,6 +284,11 @@ class Derivation:
     def nodes(self) -> list[Wordplay]:
         return list(walk(self.wordplay)) if self.wordplay else []
 
+    @classmethod
+    def cryptic(cls, letters: str, words: Words) -> "Derivation":
+        """The whole clue as one definition."""
+        return cls(letters, Kind.CRYPTIC_DEFINITION, (words.phrase(0, len(words)),), None, (), 0.0)
+
     def separate_definitions(self) -> tuple[Phrase, ...]:
         """Those with words of their own. An &lit's shares all of its words with the wordplay."""
         return () if self.kind is Kind.AND_LIT else self.definitions

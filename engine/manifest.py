@@ -23,7 +23,6 @@ class Manifest:
     roles: list[str]  # the tagger's outputs, and the columns of the tables of indicators
     step_kinds: list[str]  # the ranker's embeddings
     features: dict[str, list[str]] = field(default_factory=dict)  # the ranker's inputs
-    thresholds: dict[str, float] = field(default_factory=dict)  # those that the weights were fitted with or for
     sources: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each file that the last run could read
     hashes: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each array's file
     gated_against: str = ""  # for a user's model, the fingerprint of the shipped one that it matched
@@ -49,7 +48,7 @@ class Manifest:
         draft.replace(folder / FILE)
 
     def fingerprint(self) -> str:
-        described = self.roles, self.step_kinds, self.features, self.thresholds, self.hashes
+        described = self.roles, self.step_kinds, self.features, self.hashes
         return sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
 
     def fits(self) -> bool:

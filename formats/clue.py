@@ -15,6 +15,11 @@ def letters_of(text: str) -> str:
     return re.sub("[^A-Z]", "", unicodedata.normalize("NFKD", text).upper())
 
 
+def words_in(text: str) -> tuple[str, ...]:
+    """The letters of each word: "Jack-o'-lantern" gives JACK, O and LANTERN."""
+    return tuple(filter(None, map(letters_of, re.split(r"[\s-]+", text))))
+
+
 @dataclass(frozen=True)
 class Clue:
     """Clue text without its enumeration, and what is known of the answer."""
@@ -48,6 +53,10 @@ class Clue:
             return letters
         remaining = iter(letters)
         return re.sub(r"\d+", lambda run: "".join(islice(remaining, int(run[0]))), self.enumeration.replace(",", " "))
+
+    def in_words(self, letters: str) -> str:
+        """As `spaced`, with a plain space at each break between words."""
+        return " ".join(words_in(self.spaced(letters)))
 
     def __str__(self) -> str:
         return f"{self.text} ({self.enumeration})" if self.enumeration else self.text

@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+YOUNG_OBJECTS = 20_000  # between collections in a worker, where nearly all are freed by their counts
 LOOK_AHEAD = 16  # items in hand for each worker: one slow clue does not idle the rest, and memory stays flat
 
 
@@ -110,6 +111,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")  # for libraries not loaded yet
     threadpool_limits(1)
+    gc.set_threshold(YOUNG_OBJECTS)
     gc.freeze()  # or the collector would copy every page that is shared with the parent
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -101,6 +101,6 @@ def _bare_reading(clue: Clue, parse: Wordplay) -> Derivation:
     found = (place for text in definitions_in(parse["definition"]) for place in words.find(text))
     definition = next((place for place in found if (place.start == 0) != (place.end == len(words))), None)
     if not definition:
-        return Derivation(letters, Kind.CRYPTIC_DEFINITION, (words.phrase(0, len(words)),), None, (), 0.0)
+        return Derivation.cryptic(letters, words)
     rest = words.phrase(0, definition.start) if definition.start else words.phrase(definition.end, len(words))
     return Derivation(letters, Kind.WORDPLAY, (definition,), Unexplained(letters, rest), (), 0.0)

@@ -16,7 +16,7 @@ from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.lexicon.links import LinkPlace, fewest_links
 from cluewright.engine.meaning.ruling import Ruling, Standing
 from cluewright.engine.words import Words, key_of
-from cluewright.formats.clue import Clue, letters_of
+from cluewright.formats.clue import Clue, letters_of, words_in
 from cluewright.formats.limits import MOST_ANSWER_LETTERS
 from cluewright.tools.assumptions import ACTION, SOUNDING, Assumption, of_meaning
 from cluewright.tools.objections import objection, parts_of
@@ -149,7 +149,7 @@ def check_synonym(lexicon: Lexicon, phrase: str, test_synonym: str, pattern: str
 
 def spaced(text: str) -> str:
     """In capitals, with a space at each break between words."""
-    return " ".join(filter(None, map(letters_of, re.split(r"[\s-]+", text))))
+    return " ".join(words_in(text))
 
 
 def check_abbreviation(lexicon: Lexicon, phrase: str, test_abbreviation: str, *, or_synonym: bool = False) -> Check:

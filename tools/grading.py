@@ -23,7 +23,7 @@ class Graded(NamedTuple):
 
 def grade(reading: Derivation, clue: Clue, lexicon: Lexicon) -> Graded:
     filled = replace(reading, wordplay=reading.wordplay and _filled(reading.wordplay))
-    answer = dsl.spaced(clue.spaced(reading.letters))
+    answer = clue.in_words(reading.letters)
     pairs = [(phrase.text, meaning) for phrase, meaning in meanings_of(filled, answer)]
     rulings, spacing = lexicon.rulings(pairs), lexicon.spacing(answer.split())
     checks = [check for operation in filled.operations() for check in _checks(operation, lexicon)]

@@ -1,5 +1,7 @@
 """One turn's view of a chat: the clue in hand, the clues before it, the open puzzle, and what must stay hidden."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -112,8 +114,11 @@ class Desk:
         elif self.working and self.entry is not None and self.shows_clue:
             self.crossword.keep(self.entry, self.working)
 
-    def reload(self) -> None:
-        """After the puzzle has changed under the entry in hand."""
+    @contextmanager
+    def changing_puzzle(self) -> Iterator[Crossword]:
+        """The entry in hand is put down first, and taken up again as the change leaves it."""
+        self.save()
+        yield self.crossword
         self.working = self._progress(self.visit) if self.entry is not None else self.working
 
     # The puzzle

@@ -30,11 +30,11 @@ def train_engine(
         from cluewright.engine.training.sources import Sources
 
         sources = replace(Sources(data), references=installed_references())
-        from cluewright.engine.training.gate import OWN_CLUES, gate_clues, put_in_use
+        from cluewright.engine.training.gate import OWN_CLUES, gate_clues, name_changed_sources, put_in_use
         from cluewright.engine.training.pipeline import Recipe, whole_training
         from cluewright.engine.training.stages import run_stages
 
-        sources.name_changes()
+        name_changed_sources(sources.digests)
         rows = gate_clues(gate or OWN_CLUES)
         model = run_stages(whole_training(Recipe(ranker_clues=clues)), sources, work or home() / "training")
     except ModuleNotFoundError as error:

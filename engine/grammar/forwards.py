@@ -58,12 +58,15 @@ def transform(chart: Chart) -> None:
     map_pieces(chart, Source.PIECE)
     list_short_items(chart, chart.answer_length + LONGEST_REMOVED if chart.thorough else LONGEST_REMOVED)
     item_count = chart.item_count
+    swapping = min(chart.cheapest[Role.SUBSTITUTE.value], chart.cheapest[Role.BECOME.value])
     for at in range(chart.listed_count):
         left = chart.listed[at]
-        delete(chart, left, item_count)
+        if min(chart.cheapest[Role.DELETE.value], chart.cheapest[Role.LEAVE.value]) < NEVER:
+            delete(chart, left, item_count)
         if chart.items[left].length <= 2 and chart.cheapest[Role.MOVE.value] < DOUBTFUL_INDICATOR:
             move_named(chart, left, item_count)
-        for other in range(chart.listed_count):
+        room = budget(chart, 0) - chart.items[left].merit - swapping
+        for other in range(chart.listed_count if room > -chart.credit else 0):
             right = chart.listed[other]
             if chart.items[left].end < chart.items[right].start and has_room(chart, 0.5):
                 merit = chart.items[left].merit + chart.items[right].merit

@@ -5,7 +5,7 @@ import numpy as np
 from cluewright.engine.compiled import routine
 from cluewright.engine.devices.roles import DEVICE_OF, SIGNALS
 from cluewright.engine.devices.signals import Source
-from cluewright.engine.grammar.chart import write_letter
+from cluewright.engine.grammar.chart import budget, write_letter
 from cluewright.engine.grammar.records import DOUBTFUL_INDICATOR, NEVER, Chart, number_of
 from cluewright.engine.grammar.steps import affordable, apply, is_in_trie
 from cluewright.engine.store import Array
@@ -45,26 +45,39 @@ def _write_mapped(chart: Chart, text: int, row: int) -> None:
 
 
 @routine
+def _map(chart: Chart, at: int, part: int) -> None:
+    """Applies a rule to an item."""
+    rule, item = RULES[at], chart.items[part]
+    if item.length > LONGEST_MAPPED or rule.hurdle and not affordable(chart, rule.role, part, item.length, rule.hurdle):
+        return
+    for row in range(FIRST_MAPS[at, item.length], FIRST_MAPS[at, item.length + 1]):
+        if affordable(chart, rule.role, part, MAPS[row].size, MAPS[row].cost):
+            _write_mapped(chart, item.text, row)
+            apply(chart, rule.device, rule.role, part, MAPS[row].cost)
+
+
+@routine
+def _is_live(chart: Chart, at: int, source: int) -> bool:
+    rule = RULES[at]
+    return rule.source == source and chart.cheapest[rule.role] < (DOUBTFUL_INDICATOR if rule.hurdle else NEVER)
+
+
+@routine
 def map_part(chart: Chart, source: int, part: int) -> None:
     """Applies to an item each rule for this kind of source."""
-    item = chart.items[part]
-    for at in range(len(RULES) if item.length <= LONGEST_MAPPED else 0):
-        rule = RULES[at]
-        if rule.source != source or chart.cheapest[rule.role] >= (DOUBTFUL_INDICATOR if rule.hurdle else NEVER):
-            continue
-        if rule.hurdle and not affordable(chart, rule.role, part, item.length, rule.hurdle):
-            continue
-        for row in range(FIRST_MAPS[at, item.length], FIRST_MAPS[at, item.length + 1]):
-            if affordable(chart, rule.role, part, MAPS[row].size, MAPS[row].cost):
-                _write_mapped(chart, item.text, row)
-                apply(chart, rule.device, rule.role, part, MAPS[row].cost)
+    for at in range(len(RULES)):
+        if _is_live(chart, at, source):
+            _map(chart, at, part)
 
 
 @routine
 def map_pieces(chart: Chart, source: int) -> None:
-    for part in range(1, chart.item_count):
-        if is_in_trie(chart, part):
-            map_part(chart, source, part)
+    item_count = chart.item_count
+    for at in range(len(RULES)):
+        room = budget(chart, LONGEST_MAPPED if chart.thorough else chart.answer_length) - chart.cheapest[RULES[at].role]
+        for part in range(1, item_count if _is_live(chart, at, source) else 0):
+            if chart.items[part].merit < room and is_in_trie(chart, part):
+                _map(chart, at, part)
 
 
 @routine

@@ -1,6 +1,5 @@
 """What the engine knows about words, asked one question at a time."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -25,7 +24,7 @@ from cluewright.engine.meaning.ruling import CERTAIN, Ruling, Standing
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.words import Phrase, Words, key_of
-from cluewright.formats.clue import letters_of
+from cluewright.formats.clue import letters_of, words_in
 from cluewright.formats.home import home
 
 SAME_SENSE_COSINE = 0.5
@@ -64,7 +63,7 @@ class Lexicon:
         return [known[rather.get(each, each)] for each in equations]
 
     def _find_equation(self, phrase: str, meaning: str) -> Equation:
-        parts = tuple(filter(None, map(letters_of, re.split(r"[\s-]+", meaning))))
+        parts = words_in(meaning)
         is_known = len(parts) > 1 and self.vocabulary.number("".join(parts)) != MISSING
         return Equation(_keys(phrase), ("".join(parts),) if is_known else parts)
 
@@ -107,7 +106,7 @@ class Lexicon:
         """The judge takes a new phrase as a bag of words, so their order needs vouching for: TRADE SLAVE has none."""
         if self.knows(answer) or letters_of(answer) in self.model.extras:
             return True
-        words = self.vocabulary.numbers(re.split(r"[\s-]+", answer))
+        words = self.vocabulary.numbers(words_in(answer))
         return bool(self.model.collocations.values(words[:-1], words[1:]).all())
 
     def synonyms(self, phrase: str, length: int | None = None, limit: int = 10) -> list[str]:

@@ -1,13 +1,12 @@
 """How words sound in British speech. A sound is a string with one ASCII character for each phoneme."""
 
-import re
 from itertools import product
 
 import numpy as np
 
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.store import Array, Store
-from cluewright.formats.clue import letters_of
+from cluewright.formats.clue import words_in
 
 MOST_SOUNDS = 16  # of one phrase
 
@@ -25,7 +24,7 @@ class Sounds:
 
     def of_text(self, text: str) -> set[bytes]:
         """As a whole and, if it has several words, word by word."""
-        parts = [letters for part in re.split(r"[\s-]+", text) if (letters := letters_of(part))]
+        parts = words_in(text)
         whole, *each = (self.of_word(word) for word in self.vocabulary.numbers(["".join(parts), *parts]).tolist())
         joined = (b"".join(sounds) for sounds, _ in zip(product(*each), range(MOST_SOUNDS), strict=False))
         return {*whole, *joined} - {b""}

@@ -17,6 +17,7 @@ from cluewright.engine.store import Array, Store
 # The columns of `evidence`.
 PMI, BIAS, SEEN_AS_PIECE, SEEN_AS_DEFINITION, SEEN_INFLECTED, SEEN_AT_ALL, FIRST_TIE = range(7)
 EVIDENCE_WIDTH = FIRST_TIE + len(Tie)
+CHEAPEST_GUESS = 0.5  # nats
 LONGEST_ABBREVIATION = 4
 LEAST_ABBREVIATION_COUNT = 4
 LEAST_ABBREVIATION_SHARE = 0.015
@@ -109,8 +110,12 @@ class Meaning:
         return lifts
 
     def piece_costs(self, senses: Senses, phrases: Array, words: Array, lifts: Array, counts: Array | int) -> Array:
-        guessed = np.exp(np.minimum(self.piece_priors.take(words) + lifts, -0.5))
+        guessed = np.exp(np.minimum(self.piece_priors.take(words) + lifts, -CHEAPEST_GUESS))
         return -np.log(piece_chances(self.weights["smoothing"], guessed, counts, senses.totals[phrases]) + 1e-12)
+
+    def costs_of_being_unseen(self, senses: Senses) -> Array:
+        """[phrase] -> what a piece pays, beyond the guess at it, if the phrase has never been seen as that piece."""
+        return -np.log(piece_chances(self.weights["smoothing"], 1, 0, senses.totals))
 
     def are_abbreviations(self, senses: Senses, related: Related) -> Array:
         lengths = self.vocabulary.lengths[related.words]

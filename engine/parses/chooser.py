@@ -5,11 +5,11 @@ A reading's score is that of its outline, plus that of each phrase in its job, p
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from cluewright.engine.parses.segments import ChooserInput
+from cluewright.engine.parses.segments import ChooserInput, Filling
 from cluewright.engine.search.tagger import embedding_rows
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
@@ -19,12 +19,6 @@ MARGIN = 6.5  # readings that score so much less than the best are left out
 MOST_FILLINGS = 60  # of one outline
 # What the chooser is told of a clue in training: whether its definition was marked, and whether the model has seen it.
 AS_IN_USE = (1.0, 0.0)
-
-
-class Filling(NamedTuple):
-    score: float
-    outline: int
-    segments: tuple[int, ...]  # of each slot
 
 
 def word_inputs(model: Model, words: Array) -> tuple[Array, Array]:
@@ -81,6 +75,11 @@ class Chooser:
             each.append(scores(weights, words, *inputs, outline_traits, lambda same: same))
         segments, outlines = (np.mean(column, axis=0) for column in zip(*each, strict=True))
         return best_fillings(sight, segments, outlines)
+
+
+def chances_of(fillings: list[Filling]) -> list[float]:
+    weights = np.exp([filling.score - fillings[0].score for filling in fillings])
+    return (weights / weights.sum()).tolist()
 
 
 def best_fillings(sight: ChooserInput, segment_scores: Array, outline_scores: Array) -> list[Filling]:

@@ -1,12 +1,13 @@
 """A reading with its phrases' edges left open: the chart is sure of letters, and less so of where a phrase ends."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from cluewright.engine.derivation import Derivation, Indicator, Kind, Literal, Piece, Unexplained, Wordplay
 from cluewright.engine.devices.roles import Role
+from cluewright.engine.search.derive import is_plain
 from cluewright.engine.words import Phrase, Words
 
 Span = tuple[int, int]
@@ -34,6 +35,16 @@ class Slot(NamedTuple):
     job: Job
     letters: str
     role: Role
+
+    @property
+    def is_meaning(self) -> bool:
+        return self.job is Job.MEANT or self.job in DEFINING
+
+
+class Segment(NamedTuple):
+    slot: Slot
+    start: int
+    end: int
 
 
 @dataclass
@@ -94,10 +105,11 @@ def _shape(node: Wordplay) -> tuple:
     return (node.letters,) if isinstance(node, Piece) else (node.name, node.letters, *map(_shape, node.inputs()))
 
 
-def outlines_of(found: Iterable[tuple[str, Derivation]], words: Words, letters: str) -> list[Outline]:
-    """Of the readings of each named run of the chart, and of those that need no wordplay."""
+def outlines_of(found: list[tuple[str, Derivation]], words: Words, letters: str) -> list[Outline]:
+    """Of the readings of each named run of the chart, and of those that need no wordplay unless it is plain."""
     outlines: dict[tuple, Outline] = {}
-    for run, reading in [*found, *(("", each) for each in _without_wordplay(words, letters))]:
+    others = () if is_plain(found) else _without_wordplay(words, letters)
+    for run, reading in [*found, *(("", each) for each in others)]:
         owners, slots = zip(*slots_of(reading), strict=True)
         key = reading.kind, slots, reading.wordplay and _shape(reading.wordplay)
         outline = outlines.setdefault(key, Outline(reading, list(slots), [set() for _ in slots], list(owners)))
@@ -110,7 +122,7 @@ def outlines_of(found: Iterable[tuple[str, Derivation]], words: Words, letters: 
 def _without_wordplay(words: Words, letters: str) -> Iterator[Derivation]:
     """A cryptic definition, two or three plain ones, or one beside wordplay that cannot be followed."""
     single = [words.phrase(index, index + 1) for index in range(min(len(words), 3))]
-    yield Derivation(letters, Kind.CRYPTIC_DEFINITION, (words.phrase(0, len(words)),), None, (), 0.0)
+    yield Derivation.cryptic(letters, words)
     for count in range(2, len(single) + 1):
         yield Derivation(letters, Kind.DOUBLE_DEFINITION, tuple(single[:count]), None, (), 0.0)
     for definition, rest in (single[:2], single[1::-1]) if len(single) > 1 else ():

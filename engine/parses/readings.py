@@ -26,11 +26,10 @@ from cluewright.engine.faults import Fact
 from cluewright.engine.lexicon.crosswordese import is_shortened
 from cluewright.engine.meaning.coincidence import meanings_of
 from cluewright.engine.parses.agreement import core, overlap
-from cluewright.engine.parses.chooser import Chooser, Filling
-from cluewright.engine.parses.outlines import DEFINING, Job, outlines_of
-from cluewright.engine.parses.segments import segments_of
+from cluewright.engine.parses.chooser import Chooser, chances_of
+from cluewright.engine.parses.outlines import DEFINING, Job
+from cluewright.engine.parses.segments import Filling, choices_for
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.derive import chart_readings
 from cluewright.engine.words import key_of
 
 LEAST_SHARE_OF_BEST = 0.1  # a less likely reading is no proof, though each of its facts may be true
@@ -44,14 +43,13 @@ LEAST_SHARE_OF_UNPARSED = 0.05
 class Readings:
     def __init__(self, analysis: Analysis, letters: str, chooser: Chooser) -> None:
         self._analysis, self._words = analysis, analysis.words
-        self._outlines = outlines_of(chart_readings(analysis, letters), analysis.words, letters)
-        self._segments, sight = segments_of(analysis, self._outlines)
+        self._choices = choices_for(analysis, letters)
+        _, self._outlines, self._segments, sight = self._choices
         self._options, self._fillings = sight.options, chooser.fillings(sight)
         self._answer, self._made = analysis.clue.spaced(letters), dict[int, Derivation]()
         if not self._outlines[self._fillings[0].outline].reading.operations():
             self._fillings[:0] = self._sure_triple()
-        weights = np.exp([filling.score - self._fillings[0].score for filling in self._fillings])
-        self._chances: list[float] = (weights / weights.sum()).tolist()
+        self._chances = chances_of(self._fillings)
         are_parsed = [not isinstance(outline.reading.wordplay, Unexplained) for outline in self._outlines]
         self._parsed = [at for at, filling in enumerate(self._fillings) if are_parsed[filling.outline]]
 
@@ -130,10 +128,7 @@ class Readings:
         return self._made[at]
 
     def _make(self, at: int) -> Derivation:
-        filling: Filling = self._fillings[at]
-        reading = self._outlines[filling.outline].filled(
-            [self._segments[each][1:] for each in filling.segments], self._words
-        )
+        reading = self._choices.reading(self._fillings[at])
         idle = {link.start for link in reading.links}
         wordplay = reading.wordplay
         if isinstance(wordplay, Operation):

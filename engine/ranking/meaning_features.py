@@ -8,11 +8,13 @@ from cluewright.engine.compiled import kernel
 from cluewright.engine.grammar.readings import WORST_COST, Shape
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.vectors import FIRST, LAST, MIDDLE, ONLY
+from cluewright.engine.meaning.word_classes import INFLECTIONS, Trait
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.store import Array
 
 Traits = dict[str, Array]
 _ENDINGS = np.array([0, 1, 1, 2, 2, 3, 4, 5])  # by Form: those that look alike count as one
+_OF_ANSWERS = Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.PROPER, Trait.SENSES, Trait.IN_CLUES
 
 
 def theme_traits(search: Search) -> Traits:
@@ -62,6 +64,11 @@ def definition_traits(search: Search) -> Traits:
     ) / 3
     forms = analysis.model.vocabulary.forms
     endings, own = _ENDINGS[forms[analysis.sight.words]], _ENDINGS[forms[search.finalists.words]]
+    theirs, ours = (
+        analysis.model.classes.look_up(keys)[0] for keys in (analysis.words.keys, search.finalists.letters())
+    )
+    shared = ours[:, INFLECTIONS] @ theirs[:, INFLECTIONS].T
+    traits |= {f"is {trait.name.lower()}": ours[:, trait] for trait in _OF_ANSWERS}
     of_wordplay = search.parses.best_wordplay()["definitions"][:, 0]
     for use, definitions in {
         "wordplay's": of_wordplay,
@@ -78,6 +85,8 @@ def definition_traits(search: Search) -> Traits:
             **_named(use, names, table[:, rows, definitions]),
             f"{use}: ending agrees": (own > 0) & ((first == own) | (last == own)),
             f"{use}: ending lacking": (own == 0) & (last > 0),
+            f"{use}: first word's part of speech": shared[rows, start],
+            f"{use}: last word's part of speech": shared[rows, end - 1],
         }
     return traits
 

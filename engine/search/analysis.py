@@ -144,7 +144,7 @@ class Analysis:
         if word != MISSING:
             meanings = self.meanings(np.array([word], np.int32))[0]
         else:
-            parts = self.model.vocabulary.numbers(self.clue.spaced(letters).replace("-", " ").replace("'", "").split())
+            parts = self.model.vocabulary.numbers(self.clue.in_words(letters).split())
             meanings = self.meanings_of_outsiders(parts[None], np.array([self.model.extras.stand_in(letters)]))[0]
         for definition, key in enumerate(self.senses.keys[: len(meanings)]):
             if letters in self.model.user.synonyms.get(key, ()):

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from cluewright.engine.derivation import Derivation
+from cluewright.engine.derivation import Derivation, Unexplained
 from cluewright.engine.devices.roles import DEVICE_OF, INDICATORS, Role
 from cluewright.engine.grammar.parser import Care, Parser
 from cluewright.engine.grammar.records import NEVER, UNTHINKABLE
@@ -27,22 +27,35 @@ LOOSE, STRICT = "loose", "strict"
 CARES = {LOOSE: Care(slack=1.5), STRICT: Care(slack=7.0, beam=14.0, allow_gaps=False)}
 DEAREST_KNOWN_ROLE = UNTHINKABLE - 4  # what the lexicon knows is always tried, whatever the tagger thinks of it
 LIKELY_CUT = 4.0
+PLAIN_COST = -8.0
 WORST_KEPT = 9.0  # nats behind the best reading of a run
 _CUTS = [role for role, device in DEVICE_OF.items() if device.fodder == "LITERAL" or device.names_letters]
 _ARE_CHECKED = np.isin(list(Role), [Role.LINK, *INDICATORS])
 
 
 def chart_readings(analysis: Analysis, letters: str) -> list[tuple[str, Derivation]]:
-    """Each run's readings that have wordplay, best first."""
+    """Each run's readings that have wordplay, best first. A plain clue needs only the loose run."""
     pieces, meanings = pieces_for_answer(analysis, letters), analysis.meanings_of(letters)
     if analysis.roles[_CUTS].min() < LIKELY_CUT:
         pieces = merged(pieces, guessed_pieces(analysis, _words_cut_to(analysis, letters), DEAREST_INNER_PIECE))
-    runs = {LOOSE: (analysis.roles, pieces), STRICT: (_known_roles(analysis), _known_pieces(analysis, pieces))}
-    return [
-        (run, reading)
-        for run, inputs in runs.items()
-        for reading in parser_for(analysis, *inputs, letters, CARES[run]).wordplays(letters, meanings, WORST_KEPT)
-    ]
+
+    def run(name: str, roles: Array, offered: PieceCandidates) -> list[tuple[str, Derivation]]:
+        parser = parser_for(analysis, roles, offered, letters, CARES[name])
+        return [(name, reading) for reading in parser.wordplays(letters, meanings, WORST_KEPT)]
+
+    loose = run(LOOSE, analysis.roles, pieces)
+    if is_plain(loose):
+        return loose
+    return loose + run(STRICT, _known_roles(analysis), _known_pieces(analysis, pieces))
+
+
+def is_plain(readings: list[tuple[str, Derivation]]) -> bool:
+    """Whether the first is whole, and far too good to be a coincidence."""
+    return any(
+        reading.cost < PLAIN_COST and not any(isinstance(piece, Unexplained) for piece in reading.pieces())
+        for run, reading in readings[:1]
+        if run == LOOSE
+    )
 
 
 def likeliest(analysis: Analysis, letters: str) -> Derivation:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cluewright.engine.grammar.parser import Care, Parser, Parses
-from cluewright.engine.grammar.records import Device
+from cluewright.engine.grammar.readings import COMPLETE
+from cluewright.engine.grammar.records import NEVER, Device
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.answers import Answers, Field, best, composed, extras, outsiders
@@ -35,7 +36,8 @@ class Pass(NamedTuple):
 
 QUICK_PASS = Pass(scored=2_500, scanned=400, defined=7, parsed=14, work=400_000)
 WIDE_PASS = Pass(scored=14_000, scanned=2_400, defined=40, parsed=110, work=2_000_000)
-SURE = -3.5  # the quick pass is enough if it finds an answer that costs less
+SURE, SURE_IF_CLEAR = -6.0, -1.0  # the quick pass is enough if it finds an answer that costs less
+CLEAR_LEAD = 3.0
 EXPLORED = 450  # answers whose inner words are priced as pieces
 EXTRAS = 150  # that get a rough score
 COMPOSED = 20
@@ -75,11 +77,10 @@ class Searcher:
     def __init__(self, analysis: Analysis, also: Sequence[str] = (), effort: float = 1) -> None:
         assert analysis.clue.length is not None
         self.analysis, self.effort, self.length = analysis, effort, analysis.clue.length
-        words, candidates = analysis.words, pieces_for_length(analysis, self.length)
+        words = analysis.words
+        slack = float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(words) - LONG_CLUE) ** 0.5)
+        candidates, care = pieces_for_length(analysis, self.length, slack), Care(slack)
         self.pieces, soundings = as_pieces(analysis, candidates), soundings_of(analysis, candidates, self.length)
-        care = Care(
-            slack=float(np.clip(np.log(effort), -2, 2) - LONG_CLUE_THRIFT * max(0, len(words) - LONG_CLUE) ** 0.5)
-        )
         self.parser = Parser(
             words, analysis.lexicon, analysis.roles, analysis.definitions, self.pieces, soundings, self.length, care
         )
@@ -97,9 +98,13 @@ class Searcher:
         return float(self.costs.min(initial=np.inf))
 
     def is_sure(self) -> bool:
-        return self.least_cost() < self.analysis.model.manifest.thresholds.get("sure cost", SURE) - np.log(
-            max(self.effort, 1)
-        )
+        """Whether an answer costs very little, or has whole wordplay and is well ahead of the next."""
+        best, second = np.argsort(np.append(self.costs, [NEVER, NEVER]), kind="stable")[:2]
+        if second >= len(self.costs):
+            return False
+        is_whole = self.parses.bests["cost"][best, COMPLETE] < self.parses.costs[best] + 1
+        is_clear = is_whole and self.costs[second] > self.costs[best] + CLEAR_LEAD
+        return bool(self.costs[best] + np.log(max(self.effort, 1)) < (SURE_IF_CLEAR if is_clear else SURE))
 
     def widen(self) -> None:
         analysis, parser, scale = self.analysis, self.parser, self.effort * min(1, TYPICAL_LENGTH / self.length) ** 1.5

@@ -34,15 +34,22 @@ def _cell(run: int) -> int:
 
 
 @kernel
+def _ends_cell(head: int, run: int, opens: int) -> int:
+    """For four letters from the two ends of a word: the first `opens`, and the rest from its end."""
+    closes = 5 * (4 - opens)
+    return _cell(head >> 5 * (3 - opens) << closes | run & (1 << closes) - 1)
+
+
+@kernel
 def _with(letter_set: int, letter: int) -> int:
     """A set has a bit for each letter, and another for each that it has twice."""
     return letter_set | 1 << letter | (letter_set & 1 << letter) << 32
 
 
 @kernel
-def _tabulate(charts: Array) -> tuple[Array, Array, Array, Array, bool]:
+def _tabulate(charts: Array) -> tuple[Array, Array, Array, Array, Array, bool]:
     chart = charts[0]
-    threes, fours = np.zeros(THREES, np.float32), np.zeros(FOURS, np.float32)
+    threes, fours, arounds = np.zeros(THREES, np.float32), np.zeros(FOURS, np.float32), np.zeros(FOURS, np.float32)
     fodders, fodder_gains = np.zeros(FODDERS, np.int64), np.zeros(FODDERS, np.float32)
     for number in range(1, chart.item_count):
         item = chart.items[number]
@@ -62,19 +69,30 @@ def _tabulate(charts: Array) -> tuple[Array, Array, Array, Array, bool]:
             if gain > fodder_gains[slot]:
                 fodders[slot], fodder_gains[slot] = letter_set, gain
         elif gain > 0:
-            run = 0
+            run = head = 0
             for place in range(item.length):
                 run = run << 5 | widened(chart.letters[item.text + place])
                 if place >= 3:
                     fours[_cell(run)] = max(fours[_cell(run)], gain / (item.length - 3))
+                if place == 2:
+                    head = run
+            for opens in range(1, 4 if item.length > 3 else 0):
+                cell = _ends_cell(head, run, opens)
+                arounds[cell] = max(arounds[cell], gain)
             if item.length == 3:
                 threes[run] = max(threes[run], gain)
-    return threes, fours, fodders, fodder_gains, container_merit(chart) < DOUBTFUL_INDICATOR
+    return threes, fours, arounds, fodders, fodder_gains, container_merit(chart) < DOUBTFUL_INDICATOR
 
 
 @kernel
 def _gains(
-    spellings: Array, threes: Array, fours: Array, fodders: Array, fodder_gains: Array, may_contain: bool
+    spellings: Array,
+    threes: Array,
+    fours: Array,
+    arounds: Array,
+    fodders: Array,
+    fodder_gains: Array,
+    may_contain: bool,
 ) -> Array:
     gains, length = np.empty(len(spellings), np.float32), spellings.shape[1]
     for at in range(len(spellings)):
@@ -91,7 +109,7 @@ def _gains(
                 four += fours[_cell(run)]
         for opens in range(1, 4 if may_contain and length > 3 else 0):
             first, closes = head >> 5 * (3 - opens), 5 * (4 - opens)
-            around = max(around, fours[_cell(first << closes | run & (1 << closes) - 1)])
+            around = max(around, arounds[_ends_cell(head, run, opens)])
             if opens < 3:
                 around = max(around, threes[first << closes - 5 | run & (1 << closes - 5) - 1])
         for other in range(FODDERS):

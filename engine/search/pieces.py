@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cluewright.engine.compiled import kernel
 from cluewright.engine.devices.roles import DEVICE_OF, Role
 from cluewright.engine.devices.sounded import Sounded
-from cluewright.engine.grammar.parser import Pieces, Soundings, spell
-from cluewright.engine.grammar.records import Device
+from cluewright.engine.grammar.kernels import FORWARD_BUDGET
+from cluewright.engine.grammar.parser import Care, Pieces, Soundings, spell
+from cluewright.engine.grammar.records import NEVER, Device
 from cluewright.engine.lexicon.vocabulary import KEY, LONGEST_WORD, MISSING, letter_sets
+from cluewright.engine.meaning.lifts import CHEAPEST_GUESS
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.store import Array
 
@@ -52,24 +55,49 @@ def related_pieces(analysis: Analysis, usable: Array) -> PieceCandidates:
     return PieceCandidates(related.phrases, related.words, costs, meaning.are_abbreviations(senses, related))
 
 
-def guessed_pieces(analysis: Analysis, words: Array, dearest: Array | float) -> PieceCandidates:
-    """From the vectors alone, which know nothing useful about one or two letters. `dearest` may go by word."""
-    meaning, senses = analysis.model.meaning, analysis.senses
-    lifts, dearest = analysis.as_pieces.scores(words), np.where(meaning.vocabulary.lengths.take(words) > 2, dearest, 0)
-    cells = np.flatnonzero(lifts > (-dearest - meaning.piece_priors.take(words)).astype(np.float32)[:, None])
-    rows, columns = np.divmod(cells, max(1, lifts.shape[1]))
-    phrases, words = analysis.piece_phrases.take(columns), words.take(rows)
-    costs = meaning.piece_costs(senses, phrases, words, lifts.take(cells), 0)
-    candidates = PieceCandidates(phrases, words, costs, np.zeros(len(words), bool))
-    return candidates.where((costs < dearest.take(rows)) & ~meaning.is_same_word(senses, phrases, words))
+def guessed_pieces(analysis: Analysis, words: Array, dearest: Array | float, slack: float = NEVER) -> PieceCandidates:
+    """From the vectors alone, which know nothing useful about one or two letters.
+
+    `dearest` may go by word. With a `slack`, only what a chart with that slack could afford.
+    """
+    meaning, senses, phrases = analysis.model.meaning, analysis.senses, analysis.piece_phrases
+    lengths = meaning.vocabulary.lengths.take(words)
+    limits = np.where(lengths > 2, dearest, 0).astype(np.float32), lengths, _allowances(analysis, slack)[phrases]
+    lifts, priors = analysis.as_pieces.scores(words), meaning.piece_priors.take(words)
+    rows, columns, costs = _cheap_enough(lifts, priors, meaning.costs_of_being_unseen(senses)[phrases], *limits)
+    candidates = PieceCandidates(phrases.take(columns), words.take(rows), costs, np.zeros(len(rows), bool))
+    return candidates.where(~meaning.is_same_word(senses, *candidates[:2]))
 
 
-def pieces_for_length(analysis: Analysis, length: int) -> PieceCandidates:
-    meaning = analysis.model.meaning
+def _allowances(analysis: Analysis, slack: float) -> Array:
+    """[phrase] -> the most that its piece may cost in the chart, before what each letter adds."""
+    starts, ends = analysis.places.T
+    allowances = FORWARD_BUDGET[0] + slack + Care.credit * (ends - starts) - analysis.roles[Role.SYNONYM, starts, ends]
+    return allowances.astype(np.float32)
+
+
+@kernel
+def _cheap_enough(
+    lifts: Array, priors: Array, phrase_costs: Array, dearest: Array, lengths: Array, allowances: Array
+) -> tuple[Array, Array, Array]:
+    """The row, the column and the cost of each cell of `lifts` that is within both limits."""
+    rows, columns = np.empty(lifts.size + 1, np.int32), np.empty(lifts.size + 1, np.int32)
+    costs, count = np.empty(lifts.size + 1, np.float32), 0
+    for row in range(len(lifts)):
+        for_letters = np.float32(FORWARD_BUDGET[1] * lengths[row])
+        for column in range(lifts.shape[1]):  # with no branch, which could not be predicted
+            cost = phrase_costs[column] + max(-priors[row] - lifts[row, column], np.float32(CHEAPEST_GUESS))
+            rows[count], columns[count], costs[count] = row, column, cost
+            count += cost < min(dearest[row], allowances[column] + for_letters)
+    return rows[:count], columns[:count], costs[:count]
+
+
+def pieces_for_length(analysis: Analysis, length: int, slack: float = 0.0) -> PieceCandidates:
+    lengths, pool = analysis.model.vocabulary.lengths, analysis.model.meaning.pool
     related = related_pieces(analysis, analysis.related_lengths <= length + MOST_DELETED)
-    pool = meaning.pool
-    guessed = guessed_pieces(analysis, pool[meaning.vocabulary.lengths.take(pool) <= length + 1], DEAREST_PIECE)
-    return merged(related.where(related.costs < DEAREST_PIECE + 3), guessed)
+    affordable = _allowances(analysis, slack).take(related.phrases) + FORWARD_BUDGET[1] * lengths.take(related.words)
+    guessed = guessed_pieces(analysis, pool[lengths.take(pool) <= length + 1], DEAREST_PIECE, slack)
+    return merged(related.where(related.costs < np.minimum(affordable, DEAREST_PIECE + 3)), guessed)
 
 
 def inner_pieces(analysis: Analysis, spellings: Array) -> PieceCandidates:

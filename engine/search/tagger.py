@@ -25,6 +25,7 @@ LAYERS = 4
 PUNCTUATION = (",", "?", "!", ":;.…", "–—", "-", "(", ")", "\"'‘’“”")
 # Columns of a word's traits that training hides at random, since many clues come without them.
 CASE_TRAITS, DIRECTION_TRAITS = slice(0, 2), slice(2, 4)
+PAUSE_TRAITS = slice(-len(PUNCTUATION), 5 - len(PUNCTUATION))  # from the comma to the dash
 
 
 class Layout(NamedTuple):

@@ -12,19 +12,18 @@ import torch
 from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.parses import chooser
 from cluewright.engine.parses.agreement import Marks
-from cluewright.engine.parses.outlines import Job, outlines_of
-from cluewright.engine.parses.segments import ChooserInput, segments_of
+from cluewright.engine.parses.outlines import Job
+from cluewright.engine.parses.segments import ChooserInput, choices_for
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.derive import chart_readings
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
 
-WORD_WIDTH, HIDDEN, OUTLINE_HIDDEN = 24, 64, 16
+WORD_WIDTH, HIDDEN, OUTLINE_HIDDEN = 32, 96, 16
 BATCH = 48
-RATES = 6e-3, 1e-2
+RATES = 4e-3, 6e-3
 DROPOUT = 0.1
 STRICTNESS = 7.0  # nats by which a wrong step makes a reading a worse target
 UNSEEN_COPIES = 2  # clues that the rest of the model has not seen are the most like those that it will meet
@@ -48,15 +47,14 @@ def lesson_of(lexicon: Lexicon, example: Example) -> ParseLesson | None:
     marks = Marks(analysis.words, example.letters, example.explanation, example.definitions)
     if marks.has_wordplay and not (marks.taken or marks.account.fodders or marks.definitions and marks.mentions):
         return None
-    outlines = outlines_of(chart_readings(analysis, example.letters), analysis.words, example.letters)
-    segments, sight = segments_of(analysis, outlines)
+    _, outlines, segments, sight = choices_for(analysis, example.letters)
     lesson = ParseLesson(
         sight._replace(traits=sight.traits.astype(np.float16)),
         np.array([marks.error(*segment) for segment in segments], np.float32),
         np.array([marks.shape_error(each.reading) + marks.fodder_error(each.reading) for each in outlines], np.float32),
-        (float(bool(example.definitions)), float(not example.held_out)),
+        (float(bool(marks.definitions)), float(not example.held_out)),
     )
-    return lesson if is_aligned(lesson) else None
+    return lesson if example.definitions or is_aligned(lesson) else None
 
 
 def is_aligned(lesson: ParseLesson) -> bool:
@@ -67,7 +65,7 @@ def is_aligned(lesson: ParseLesson) -> bool:
         *(range(*lesson.sight.places[at, 1:]) for at in best.segments)
     )
     wrong = lesson.outline_errors[best.outline] + lesson.segment_errors[[*best.segments, *idle]].sum()
-    return bool(lesson.style[0] or wrong == 0)
+    return bool(wrong == 0)
 
 
 class _Batch:

@@ -1,6 +1,5 @@
 """True facts from held-out clues, and false ones made from them in each way that a proof goes wrong."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -25,7 +24,7 @@ from cluewright.engine.training.parsing import KINDS, TRUSTED, Parsed
 from cluewright.engine.training.relations import explained_pieces
 from cluewright.engine.training.sources import Example
 from cluewright.engine.words import Words
-from cluewright.formats.clue import letters_of
+from cluewright.formats.clue import words_in
 
 TRUSTED_FACTS = TRUSTED + 1.5  # a reading with a gap costs more
 MOST_COPIES = 3  # of one true fact, or the abbreviations would crowd out the rest
@@ -70,7 +69,7 @@ def truths(parsed: Parsed, vocabulary: Vocabulary) -> Iterator[list[Truth]]:
         return (vocabulary.keys[word].decode(),)
 
     for (example, cost, segments), kind in zip(parsed, parsed.kinds.tolist(), strict=True):
-        words, answer = Words(example.clue.text), tuple(filter(None, map(letters_of, re.split("[ -]", example.answer))))
+        words, answer = Words(example.clue.text), words_in(example.answer)
         found: dict[tuple[int, int, Keys], bool] = {}
         is_trusted = cost < TRUSTED_FACTS and KINDS[kind] != Kind.CRYPTIC_DEFINITION
         for start, end, role, word in segments if is_trusted else ():

@@ -74,3 +74,10 @@ def _backed_up(model: Store) -> Path:
     for path in [*model.files(), *model.folder.glob(FILE)]:
         shutil.copyfile(path, backup / path.name)
     return backup
+
+
+def name_changed_sources(digests: dict[str, str]) -> None:
+    """Says which files differ from those that the shipped model's manifest pins."""
+    pinned = Manifest.read(SHIPPED_MODEL).sources
+    if changed := [name for name, digest in digests.items() if pinned.get(name, digest) != digest]:
+        console.log(f"These sources differ from the shipped model's: {', '.join(changed)}")

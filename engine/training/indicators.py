@@ -36,5 +36,5 @@ def save_listed_indicators(sources: Sources, model: Store) -> None:
 def save_seen_indicators(counts: Mapping[tuple[str, Role], int], model: Store) -> None:
     """Keeps all the roles of each phrase that has been an indicator more than once."""
     keys = sorted({key for (key, role), count in counts.items() if role in INDICATORS and count > 1})
-    keys = [key for key in keys if len(key) <= LONGEST_WORD]
+    keys = [key for key in keys if len(key) <= LONGEST_WORD] or [""]  # before any parse, so that it can be searched
     model.save("seen", {"keys": np.array(keys, KEY), "counts": _table(keys, counts)})

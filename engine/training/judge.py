@@ -16,6 +16,7 @@ from cluewright.engine.training.false_facts import FLAWS, TRUE, Case, Falsifier,
 from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.parsing import Parsed
 from cluewright.engine.training.progress import console, track
+from cluewright.engine.training.workers import map_in_chunks
 
 HIDDEN = 128
 BATCH = 1024
@@ -59,8 +60,10 @@ def gather_cases(parsed: Parsed, extra: Sequence[Case], model: Model) -> tuple[C
 def _table(families: list[list[Case]], model: Model) -> Cases:
     cases, sizes = [case for family in families for case in family], np.array([len(family) for family in families])
     equations = [case.equation for case in cases]
-    firsts = track(range(0, len(cases), AT_ONCE), "Reading facts")
-    batches = [model.fact_reader.features(equations[first : first + AT_ONCE]) for first in firsts]
+    firsts = range(0, len(cases), AT_ONCE)
+    batches = map_in_chunks(
+        lambda at: model.fact_reader.features(equations[at : at + AT_ONCE]), firsts, "Reading facts"
+    )
     return Cases(
         FactFeatures(*map(np.concatenate, zip(*batches, strict=True))),
         np.array([KINDS.index(case.kind) for case in cases]),

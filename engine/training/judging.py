@@ -2,12 +2,17 @@
 
 import numpy as np
 
+from cluewright.engine.derivation import Unexplained
 from cluewright.engine.lexicon.lexicon import Lexicon
+from cluewright.engine.parses.chooser import Chooser, chances_of
+from cluewright.engine.parses.segments import choices_for
+from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.solver import Engine
 from cluewright.engine.trained import Model
 from cluewright.engine.training.coincidence import fit_coincidence, trials
 from cluewright.engine.training.false_facts import rivals_pieces
 from cluewright.engine.training.judge import CHECKED, fit_network, gather_cases, set_bars
+from cluewright.engine.training.parsing import PLAUSIBLE, TRUSTED, Parsed, Result, gathered, result_of
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.stages import Bench
 from cluewright.engine.training.steps import HELD_OUT, parsed_clues
@@ -15,6 +20,24 @@ from cluewright.engine.training.workers import map_in_chunks
 
 RIVALS = 2  # for each clue
 EFFORT = 0.5
+LEAST_CHANCE = 0.5  # of a reading whose facts are taken for true
+CHOSEN = "chosen"
+
+
+def choose_parses(bench: Bench) -> None:
+    """The chart cuts phrases short, and a judge that learned from it would take their other words for padding."""
+    lexicon, examples = Lexicon(Model(bench.model.folder)), parsed_clues(bench, HELD_OUT).examples
+    chooser = Chooser(lexicon.model)
+
+    def chosen(example: Example) -> Result:
+        choices = choices_for(Analysis(example.clue, lexicon), example.letters)
+        fillings = chooser.fillings(choices.sight)
+        reading = choices.reading(fillings[0])
+        is_whole = not any(isinstance(piece, Unexplained) for piece in reading.pieces())
+        is_sure = is_whole and chances_of(fillings)[0] > LEAST_CHANCE
+        return result_of(lexicon.model, reading, TRUSTED - 1 if is_sure else PLAUSIBLE)
+
+    bench.work.save(CHOSEN, gathered(examples, map_in_chunks(chosen, examples, "Choosing parses")).arrays())
 
 
 def find_rivals(bench: Bench, clues: int) -> None:
@@ -32,7 +55,8 @@ def find_rivals(bench: Bench, clues: int) -> None:
 
 
 def fit_judge(bench: Bench) -> None:
-    lexicon, parsed = Lexicon(Model(bench.model.folder)), parsed_clues(bench, HELD_OUT)
+    lexicon, examples = Lexicon(Model(bench.model.folder)), parsed_clues(bench, HELD_OUT).examples
+    parsed = Parsed(examples, **bench.work.group(CHOSEN))
     rivals = _rivals(bench, "last")
     contests = zip(parsed.examples[-len(rivals) :], rivals, strict=True)
     extra = [case for contest in contests for case in rivals_pieces(*contest, lexicon)]

@@ -35,6 +35,7 @@ LEAST_SECOND_LIFT = 0.5
 _DOUBLE = re.compile(r"double def|two (def|meanings)|\bdd\b", re.IGNORECASE)
 KINDS = list(tree.Kind)
 Segment = tuple[int, int, int, int]  # start, end, role, and the word that a piece stands for or MISSING
+Result = tuple[float, int, list[Segment]]  # a reading's cost, kind and segments
 
 
 @dataclass
@@ -100,22 +101,28 @@ class Parsed:
 
 def parse(model: Model, examples: Sequence[Example]) -> Parsed:
     lexicon = Lexicon(model)
-    results = map_in_chunks(lambda example: _parse(lexicon, example), examples, "Parsing clues")
+    return gathered(examples, map_in_chunks(lambda example: _parse(lexicon, example), examples, "Parsing clues"))
+
+
+def gathered(examples: Sequence[Example], results: list[Result]) -> Parsed:
     costs, kinds, segments = zip(*results, strict=True)
     starts = np.cumsum([0, *map(len, segments)])
     flat = np.array([segment for each in segments for segment in each], np.int32)
     return Parsed(examples, np.array(costs, np.float32), np.array(kinds, np.uint8), starts, flat)
 
 
-def _parse(lexicon: Lexicon, example: Example) -> tuple[float, int, list[Segment]]:
+def _parse(lexicon: Lexicon, example: Example) -> Result:
     analysis = _guided(example, lexicon)
     best = likeliest(analysis, example.letters)
-    segments = [(link.start, link.end, int(Role.LINK), MISSING) for link in best.links]
-    if best.kind != tree.Kind.AND_LIT:
-        segments += [(phrase.start, phrase.end, int(Role.DEFINITION), MISSING) for phrase in best.definitions]
-    if best.wordplay:
-        segments += _segments(lexicon.model, best.wordplay, Role.LITERAL)
-    return _doubt(example, analysis, best), KINDS.index(best.kind), sorted(segments)
+    return result_of(lexicon.model, best, _doubt(example, analysis, best))
+
+
+def result_of(model: Model, reading: tree.Derivation, cost: float) -> Result:
+    segments = [(link.start, link.end, int(Role.LINK), MISSING) for link in reading.links]
+    segments += [(phrase.start, phrase.end, int(Role.DEFINITION), MISSING) for phrase in reading.separate_definitions()]
+    if reading.wordplay:
+        segments += _segments(model, reading.wordplay, Role.LITERAL)
+    return cost, KINDS.index(reading.kind), sorted(segments)
 
 
 def _guided(example: Example, lexicon: Lexicon) -> Analysis:

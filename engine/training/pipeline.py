@@ -18,8 +18,8 @@ class Recipe:
     rounds: tuple[tuple[int | None, float | None, int], ...] = (40_000, None, 4), (90_000, 0.07, 2), (None, 0.35, 4)
     ranker_members: int = 4
     ranker_epochs: int = 7
-    chooser_members: int = 3
-    chooser_epochs: int = 4
+    chooser_members: int = 4
+    chooser_epochs: int = 3
     contests: int = 6_000  # held-out clues whose rivals teach the judge
     ranker_clues: int | None = None  # all the held-out ones
 
@@ -51,10 +51,11 @@ def whole_training(recipe: Recipe) -> list[TrainingStage]:
         TrainingStage("held-out searches", steps.search_held_out, {"most": recipe.ranker_clues}),
         TrainingStage("ranker", steps.fit_ranker, {"members": recipe.ranker_members, "epochs": recipe.ranker_epochs}),
         TrainingStage("rivals", judging.find_rivals, {"clues": recipe.contests}),
-        TrainingStage("judge of facts", judging.fit_judge),
         TrainingStage(
             "choice of parse", steps.fit_chooser, {"members": recipe.chooser_members, "epochs": recipe.chooser_epochs}
         ),
+        TrainingStage("chosen parses", judging.choose_parses),
+        TrainingStage("judge of facts", judging.fit_judge),
         TrainingStage("support for readings", judging.weigh_readings),
         TrainingStage("final tables", steps.count_held_out),
     ]

@@ -11,7 +11,7 @@ from cluewright.engine.manifest import Manifest, step_kinds
 from cluewright.engine.ranking.features import Features, Names, features_of, traits_of
 from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.finalists import FINALISTS, SURE, search
+from cluewright.engine.search.finalists import FINALISTS, search
 from cluewright.engine.store import Array, Store
 from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
@@ -89,8 +89,7 @@ def train_ranker(table: dict[str, Array], model: Store, member_count: int, epoch
     model.save(
         "ranker", {name: np.stack([weights[name].detach().numpy() for weights in members]) for name in members[0]}
     )
-    thresholds = {"sure cost": SURE} | Manifest.read(model.folder).thresholds
-    Manifest.update(model.folder, features=names, step_kinds=step_kinds(), thresholds=thresholds)
+    Manifest.update(model.folder, features=names, step_kinds=step_kinds())
 
 
 def _train_member(weights: dict[str, torch.Tensor], features: Features, winners: torch.Tensor, epochs: int) -> None:

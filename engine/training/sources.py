@@ -12,10 +12,8 @@ from itertools import islice
 from pathlib import Path
 
 from cluewright.engine.lexicon.vocabulary import LONGEST_WORD
-from cluewright.engine.manifest import Manifest
-from cluewright.engine.store import SHIPPED_MODEL, file_digest
+from cluewright.engine.store import file_digest
 from cluewright.engine.training import dictionaries, wordnet
-from cluewright.engine.training.progress import console
 from cluewright.engine.words import Words
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.formats.errors import InputError
@@ -81,12 +79,6 @@ class Sources:
         return {
             name: file_digest(path) for name, path in {**named, OWN_PIECES.name: OWN_PIECES, **self.references}.items()
         }
-
-    def name_changes(self) -> None:
-        """Says which files differ from those that the shipped model's manifest pins."""
-        pinned = Manifest.read(SHIPPED_MODEL).sources
-        if changed := [name for name, digest in self.digests.items() if pinned.get(name, digest) != digest]:
-            console.log(f"These sources differ from the shipped model's: {', '.join(changed)}")
 
     @cached_property
     def examples(self) -> list[Example]:

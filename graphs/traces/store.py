@@ -129,10 +129,6 @@ def place_in_list(trace: Trace) -> int | None:
     return sum(file > trace.path.name for file in _newest_first()) if trace.is_own else None
 
 
-def list_traces(limit: int | None = 20) -> list[Heading]:
-    return find_traces(limit=limit).headings
-
-
 def find_traces(query: str = "", offset: int = 0, limit: int | None = 20) -> TracePage:
     """Newest first. A file that is damaged, or was pruned a moment ago, is passed over."""
     files = _newest_first()

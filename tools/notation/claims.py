@@ -15,6 +15,7 @@ from cluewright.engine.meaning.ruling import Flaw
 from cluewright.engine.words import Phrase, Words, key_of
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.tools import dsl
+from cluewright.tools.dsl import LONGEST_INDICATOR
 from cluewright.tools.notation.syntax import EXAMPLE, Notation, NotationError, Term
 from cluewright.tools.priced import DEAREST_DOUBT, PricedFacts, doubt
 from cluewright.tools.rules import short_phrases
@@ -29,7 +30,6 @@ DEFINITION = 8.0  # for one that is not given: this is so that two of them do no
 UNKNOWN_ROLE = 1.5
 FALSE_ROLE = 2.0
 LONGEST_GUESS = 4  # words
-LONGEST_INDICATOR = 7
 MOST_SPOKEN = 16  # terms and pairs of them that may be said aloud
 MOST_GUESSES = 400  # facts put to the judge
 

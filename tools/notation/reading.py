@@ -13,7 +13,6 @@ from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Phrase, Words
 from cluewright.formats.clue import Clue
 from cluewright.formats.typed import read_answer
-from cluewright.tools import dsl
 from cluewright.tools.assumptions import Grade
 from cluewright.tools.grading import Graded, grade
 from cluewright.tools.notation.claims import Claims
@@ -48,10 +47,10 @@ def read_parse(clue: Clue, answer: str, notation: str, lexicon: Lexicon, definit
 def follow(clue: Clue, answer: str, notation: str, lexicon: Lexicon, definitions: Sequence[str] = ()) -> Followed:
     words, letters = Words(clue.text), read_answer(clue, answer)
     require_room(words)
-    claims = Claims(read_notation(notation, words, lexicon), clue, words, dsl.spaced(clue.spaced(letters)), lexicon)
+    claims = Claims(read_notation(notation, words, lexicon), clue, words, clue.in_words(letters), lexicon)
     facts = claims.facts(_places(definitions, words))
     if claims.notation.kind is Kind.CRYPTIC_DEFINITION and not claims.notation.terms:
-        reading = _cryptic_definition(facts)
+        reading = Derivation.cryptic(facts.letters, facts.words)
         return Followed(claims, facts, reading, faults(reading, clue, lexicon))
 
     def objections(reading: Derivation) -> list[Fault]:
@@ -82,13 +81,9 @@ def verdict_of(followed: Followed) -> Graded:
     # With what the notation says outright, and a gap for the rest.
     stated = replace(facts, pieces={piece: cost for piece, cost in facts.pieces.items() if cost < 0})
     partial = [] if reading else [each for each in stated.readings(partial=True) if each.wordplay]
-    reading = next(iter(partial), _cryptic_definition(facts))
+    reading = next(iter(partial), Derivation.cryptic(facts.letters, facts.words))
     is_refused = grade(reading, facts.clue, facts.lexicon).verdict is Grade.REFUSED
     return Graded(Grade.REFUSED if is_refused else Grade.PARTIAL, [], reading)
-
-
-def _cryptic_definition(facts: PricedFacts) -> Derivation:
-    return Derivation(facts.letters, Kind.CRYPTIC_DEFINITION, (facts.words.phrase(0, len(facts.words)),), None, (), 0.0)
 
 
 def _places(definitions: Sequence[str], words: Words) -> list[Phrase]:

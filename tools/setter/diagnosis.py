@@ -14,7 +14,7 @@ from cluewright.engine.meaning.coincidence import meanings_of
 from cluewright.engine.meaning.ruling import Flaw, Ruling
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.words import Phrase, Words, key_of
-from cluewright.tools import dsl, rules
+from cluewright.tools import rules
 from cluewright.tools.priced import PricedFacts
 from cluewright.tools.setter import fodder, indicators, meanings, rivals
 from cluewright.tools.setter.knowledge import known_facts
@@ -72,7 +72,7 @@ def faults_of_use(reading: Derivation, analysis: Analysis) -> Iterator[Fault]:
 
 
 def judged(reading: Derivation, analysis: Analysis) -> list[tuple[Phrase, str, Ruling]]:
-    pairs = meanings_of(reading, dsl.spaced(analysis.clue.spaced(reading.letters)))
+    pairs = meanings_of(reading, analysis.clue.in_words(reading.letters))
     rulings = analysis.lexicon.rulings((phrase.text, meaning) for phrase, meaning in pairs)
     return [(*pair, ruling) for pair, ruling in zip(pairs, rulings, strict=True)]
 
@@ -125,7 +125,7 @@ class Relaxations:
             for at in range(len(busy) - 2)
             for first, last in ((0, at), (at + 2, -1))
         ]
-        answer = dsl.spaced(self.facts.clue.spaced(reading.letters))
+        answer = self.facts.clue.in_words(reading.letters)
         return any(ruling.can_prove for ruling in self.facts.lexicon.rulings((core.text, answer) for core in cores))
 
     def _is_firm(self, piece: Piece) -> bool:

@@ -38,4 +38,4 @@ def with_true_enumeration(clue: Clue, answer: str, lexicon: Lexicon) -> tuple[Cl
 
 
 def _is_misbroken(clue: Clue, letters: str, lexicon: Lexicon) -> bool:
-    return lexicon.spacing(dsl.spaced(clue.spaced(letters)).split()) is Standing.FALSE
+    return lexicon.spacing(clue.in_words(letters).split()) is Standing.FALSE

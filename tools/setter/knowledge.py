@@ -15,7 +15,7 @@ from cluewright.engine.meaning.ruling import Flaw, Ruling, Standing
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.pieces import PieceCandidates, merged, pieces_for_answer
 from cluewright.engine.words import Phrase, Words, key_of
-from cluewright.tools import dsl
+from cluewright.tools.dsl import LONGEST_INDICATOR
 from cluewright.tools.priced import PricedFacts, doubt
 from cluewright.tools.rules import short_phrases
 
@@ -26,13 +26,12 @@ DOUBTFUL = 2.0  # nats, on top of its doubt
 LONGEST_DOUBTFUL = 4  # words
 TAGGER_SHARE = 0.25  # a flawed clue misleads the tagger, so its costs count for little
 DEAREST_ROLE = 10.0
-LONGEST_INDICATOR = 7
 
 
 def known_facts(analysis: Analysis, letters: str) -> dict[Flaw | None, PricedFacts]:
     """Those that the judge accepts; and, under each of two flaws, the same with those that have only that flaw."""
     clue, words, lexicon = analysis.clue, analysis.words, analysis.lexicon
-    answer = dsl.spaced(clue.spaced(letters))
+    answer = clue.in_words(letters)
     sounds = {source: end for end in _ends(letters) for source in lexicon.homophones(end)[:4]}
     ends = [words.phrase(*place) for place in analysis.definitions.tolist() if place[1] - place[0] < len(words)]
     offered = _offered(analysis, letters, list(sounds))

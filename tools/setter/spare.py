@@ -11,7 +11,6 @@ from cluewright.engine.meaning.ruling import Flaw, Standing
 from cluewright.engine.meaning.word_classes import Trait
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.words import Phrase, key_of
-from cluewright.tools import dsl
 from cluewright.tools.setter.meanings import SAME_SUBJECT, spare_word, without_word
 
 MOST_SPARE = 2  # words in a row
@@ -92,7 +91,7 @@ class LeftOver:
 
     @cached_property
     def _neighbours(self) -> list[tuple[Phrase, str]]:
-        answer = dsl.spaced(self.analysis.clue.spaced(self.reading.letters))
+        answer = self.analysis.clue.in_words(self.reading.letters)
         return [pair for pair in meanings_of(self.reading, answer) if self._is_near(pair[0])]
 
     def _is_near(self, phrase: Phrase) -> bool:

@@ -42,10 +42,8 @@ def solve(desk: Desk) -> str:
     desk.hinting = desk.entry is not None
     if desk.entry is None:
         return working.reveal(desk.solver)
-    desk.save()
-    reply = desk.crossword.reveal(desk.entry)
-    desk.reload()
-    return reply
+    with desk.changing_puzzle() as crossword:
+        return crossword.reveal(desk.entry)
 
 
 def hint(desk: Desk, level: int = 0) -> str:

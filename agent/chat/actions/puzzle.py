@@ -40,9 +40,8 @@ def grid(desk: Desk, puzzle: str = "") -> str:
     """Solves a whole puzzle: the open one, a file at this path, or this text of numbered clues, one a line."""
     if puzzle:
         (open_list if "\n" in puzzle.strip() else load_puzzle)(desk, puzzle)
-    desk.save()
-    outcome = desk.crossword.solve()
-    desk.reload()
+    with desk.changing_puzzle() as crossword:
+        outcome = crossword.solve()
     return f"{outcome}\n{list_entries(desk) if puzzle else show_grid(desk)}"
 
 
@@ -75,9 +74,8 @@ def write_entry(desk: Desk, answer: str = "") -> str:
     if not (answer := answer or (working.answer if working.is_revealed else working.guess) or ""):
         raise InputError(f'say what goes in, as in "{entry.label} is WORD"')
     letters, before = read_answer(entry.clue, answer), entry.read(desk.crossword.rows())
-    desk.save()
-    desk.crossword.pencil(dict(zip(entry.cells, letters, strict=True)))
-    desk.reload()
+    with desk.changing_puzzle() as crossword:
+        crossword.pencil(dict(zip(entry.cells, letters, strict=True)))
     over = "" if replace(entry.clue, letters=before).fits(letters) else f", over {entry.clue.spaced(before)}"
     return f'Pencilled {entry.clue.spaced(letters)} into {entry.label}{over}. Say "check" to check it.'
 
@@ -85,9 +83,8 @@ def write_entry(desk: Desk, answer: str = "") -> str:
 def rub_out(desk: Desk) -> str:
     if desk.entry is None:
         return forget_letters(desk)
-    desk.save()
-    desk.crossword.rub_out(desk.entry)
-    desk.reload()
+    with desk.changing_puzzle() as crossword:
+        crossword.rub_out(desk.entry)
     entry = desk.crossword.entry(desk.entry)
     return f"Rubbed out {entry.label}, which leaves {entry.clue.spaced(entry.read(desk.crossword.rows()))}"
 
@@ -114,17 +111,13 @@ def check_entry(desk: Desk) -> str:
     """The entry in hand, or else the whole grid; with a loose clue, the last guess."""
     if desk.entry is None:
         return check_guess(desk) if desk.working or not desk.puzzle else check_grid(desk)
-    desk.save()
-    verdict = desk.crossword.check(desk.entry)[0]
-    desk.reload()
-    return verdict
+    with desk.changing_puzzle() as crossword:
+        return crossword.check(desk.entry)[0]
 
 
 def check_grid(desk: Desk) -> str:
     """Whether what the user has written in the open puzzle is right so far."""
     if desk.puzzle is None and desk.working:
         return check_guess(desk)
-    desk.save()
-    verdict = desk.crossword.check_all()[0]
-    desk.reload()
-    return verdict
+    with desk.changing_puzzle() as crossword:
+        return crossword.check_all()[0]

@@ -17,7 +17,7 @@ from cluewright.agent.chat.graph import Helpers, graph
 from cluewright.agent.chat.sessions import Sessions
 from cluewright.agent.cli import main
 from cluewright.formats.errors import InputError
-from cluewright.graphs.traces.store import list_traces
+from cluewright.graphs.traces.store import find_traces
 
 CLUE = "Vehicle and dog make floor covering (6)"
 BEER = "Beer holding bishop is competent (4)"
@@ -41,7 +41,7 @@ def test_checking_another_answer_does_not_spoil_a_hinted_clue(say):
 
 def test_a_pasted_clue_is_solved_and_traced(say):
     assert "CARPET" in say(CLUE)
-    assert [trace["title"] for trace in list_traces()] == [CLUE]
+    assert [trace["title"] for trace in find_traces().headings] == [CLUE]
     assert "def proof" in say("/proof")
     assert "After CARPET" in say("what else?")
     assert "CARPET (" not in say("not that")
@@ -67,7 +67,7 @@ def test_nothing_in_hint_mode_shows_the_answer():
         for message in [f"hint: {CLUE}", *random.Random(seed).sample(probes, len(probes))]:
             turn = sessions.say(f"seed {seed}", {"message": message})
             assert "carpet" not in json.dumps(turn).lower(), message
-    assert list_traces() == []
+    assert find_traces().headings == []
 
 
 def test_a_right_guess_is_explained_and_hint_mode_lasts(say):

@@ -8,7 +8,7 @@ import sample_puzzles
 
 from cluewright.agent.chat.graph import MOST_MODEL_CALLS, Helpers
 from cluewright.agent.chat.sessions import Sessions
-from cluewright.graphs.traces.store import list_traces, load_trace
+from cluewright.graphs.traces.store import find_traces, load_trace
 from cluewright.models import faults
 from cluewright.models.settings import load_settings
 
@@ -76,7 +76,7 @@ def test_in_hint_mode_no_tool_gives_the_model_the_answer(gemini, say, call):
     assert say(f"just a hint please: {CLUE}") == "Look at the end."
     assert len(results(gemini)) == 2 and "definition" in json.dumps(results(gemini))
     assert "carpet" not in json.dumps([request.body for request in gemini.requests]).lower()
-    assert list_traces() == []
+    assert find_traces().headings == []
 
 
 def test_a_model_that_knows_the_answer_cannot_show_it(gemini, say):
@@ -95,7 +95,7 @@ def test_a_model_that_tries_every_way_to_tell_fails_at_the_last_hint(gemini, say
     gemini.script(*(server.tool_call(name, **arguments) for name, arguments in tries), telling)
     assert say(message) == "It's [hidden]! That is [hidden], or [hidden]. [hidden] are nice."
     assert say.turn["card"]["level"] == 5 and "carpet" not in json.dumps([say.events, say.turn]).lower()
-    assert "carpet" not in json.dumps(results(gemini)).lower() and list_traces() == []
+    assert "carpet" not in json.dumps(results(gemini)).lower() and find_traces().headings == []
 
 
 def test_a_model_cannot_tell_the_answer_to_a_clue_that_was_set_aside(gemini, say):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from cluewright.agent.cli import main
+from cluewright.engine.devices.roles import Role
 from cluewright.engine.lexicon.lexicon import load_lexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.relations import Relations, Tie
@@ -14,7 +15,7 @@ from cluewright.engine.lexicon.vocabulary import KEY
 from cluewright.engine.store import Store
 from cluewright.engine.training import dictionaries
 from cluewright.engine.training.pair_tables import save_pair_table
-from cluewright.engine.training.parsing import parse
+from cluewright.engine.training.parsing import PLAUSIBLE, gathered, parse
 from cluewright.engine.training.relations import explained_pieces, save_relations
 from cluewright.engine.training.sources import Example
 from cluewright.formats.clue import Clue
@@ -30,9 +31,59 @@ def test_missing_data_is_named_before_any_work(tmp_path, capsys):
 def test_parsing_and_explanations_both_find_the_pieces():
     model = load_lexicon().model
     number = model.vocabulary.number
-    pieces, definitions, _ = parse(model, [ABLE]).count({"ABLE": number("ABLE")})
-    assert set(pieces) == explained_pieces(ABLE, model.vocabulary) == {("BEER", number("ALE")), ("BISHOP", number("B"))}
+    pieces, definitions, _ = parse(model, [ABLE]).count(model.vocabulary)
+    assert set(pieces) == {("BEER", number("ALE")), ("BISHOP", number("B"))}
+    explained = explained_pieces(ABLE, model.vocabulary)
+    assert {(phrase.text, letters) for phrase, letters in explained} == {("Beer", "ALE"), ("bishop", "B")}
     assert definitions == {("COMPETENT", number("ABLE")): 1}
+
+
+def test_a_bloggers_piece_is_parsed_though_no_table_has_it():
+    model = load_lexicon().model
+    example = Example(Clue("Wibble and dog make rug", "6"), "CARPET", "CAR (wibble) + PET (dog)", ())
+    assert ("WIBBLE", model.vocabulary.number("CAR")) in parse(model, [example]).count(model.vocabulary)[0]
+
+
+@pytest.mark.parametrize(
+    ("letters", "answers", "count"),
+    [
+        ("CAR", ["CARPET"] * 3, 0),
+        ("CAR", ["CARPET", "CARGO"], 2),
+        ("C", ["CAR", "CAT"], 0),
+        ("C", ["CAR", "CAT", "COW"], 3),
+    ],
+)
+def test_a_gap_becomes_a_piece_when_it_recurs_under_different_answers(letters, answers, count):
+    vocabulary = load_lexicon().vocabulary
+    word, size = vocabulary.number(letters), len(answers)
+    examples = [Example(Clue("Wibble thing", str(len(answer))), answer, "", ()) for answer in answers]
+    parsed = gathered(examples, [(PLAUSIBLE - 1, 0, [(0, 1, Role.SYNONYM, word)])] * size)
+    assert parsed.count(vocabulary)[0]["WIBBLE", word] == count
+
+
+def test_grouping_pairs_by_phrase_loses_none():
+    pytest.importorskip("torch")
+    from cluewright.engine.training.vectors import _by_phrase
+
+    pairs = np.random.default_rng(0).integers(0, (12, 500), (90, 2))
+    rows = _by_phrase(pairs).tolist()
+    assert sorted([phrase, word] for phrase, *words in rows for word in words if word >= 0) == sorted(pairs.tolist())
+    assert len(rows) < len(pairs) / 2
+
+
+def test_the_table_of_glosses_describes_words_and_surnames():
+    rows = [
+        ["brolly", "noun", "(informal) An umbrella; a shade. Also a parachute.", "wiktionary"],
+        ["brollies", "noun", "plural of brolly", "wiktionary"],
+        ["Edward Elgar", "proper noun", "English composer", "wikitrivia"],
+        ["Looe", "", "Looe is a town in Cornwall.", "wikipedia"],
+    ]
+    assert list(dictionaries.wiktionary_senses(rows)) == [(["brolly"], ["An umbrella", "a shade"]), (["brollies"], [])]
+    assert list(dictionaries.encyclopaedia_senses(rows)) == [
+        (["Edward Elgar"], ["English composer"]),
+        (["Elgar"], ["English composer"]),
+        (["Looe"], ["a town in Cornwall"]),
+    ]
 
 
 def test_saved_relations_are_read_back_and_inflected(tmp_path):

@@ -16,7 +16,7 @@ from cluewright.engine.solver import load_engine  # noqa: E402
 from cluewright.engine.store import Store  # noqa: E402
 from cluewright.engine.trained import Model  # noqa: E402
 from cluewright.engine.training import gate, vocabulary  # noqa: E402
-from cluewright.engine.training.pipeline import REFITTED, Recipe, refitting, whole_training  # noqa: E402
+from cluewright.engine.training.pipeline import Recipe, whole_training  # noqa: E402
 from cluewright.engine.training.stages import run_stages  # noqa: E402
 from cluewright.formats.errors import InputError  # noqa: E402
 from cluewright.formats.fields import Row  # noqa: E402
@@ -62,21 +62,6 @@ def test_another_ranker_reruns_only_what_follows_and_never_sees_its_own_clues_co
     learned = sum(not each.held_out for each in sources.examples)
     assert [each["priors.answer_counts"].sum() for each in stage_model(work, "ranker")] == [learned] * 2
     assert model["priors.answer_counts"].sum() == len(sources.examples)
-
-
-def test_a_refit_takes_the_held_out_counts_out_and_then_puts_them_back(toy, tmp_path):
-    sources, recipe, work, model = toy
-    refitted = run_stages(refitting(recipe, model.folder), sources, tmp_path)
-    withdrawn, never_counted = stage_model(tmp_path, "ranker")[0], stage_model(work, "ranker")[0]
-
-    def seen(store):
-        return store["relations.counts"][store["relations.kinds"]].sum(dtype=int)
-
-    assert abs(seen(withdrawn) - seen(never_counted)) < (seen(model) - seen(never_counted)) / 3
-    assert (withdrawn["priors.answer_counts"] == never_counted["priors.answer_counts"]).all()
-    for path in model.files():
-        if path.suffix == ".npy" and path.name.partition(".")[0] not in REFITTED:
-            assert path.read_bytes() == (refitted.folder / path.name).read_bytes()
 
 
 def test_a_model_that_passes_the_gate_is_the_one_in_use(toy, isolated_home):

@@ -15,7 +15,7 @@ from cluewright.agent.cli import main
 from cluewright.evals.harness import evaluate
 from cluewright.formats.typed import read_clue
 from cluewright.graphs.traces.record import record_clue
-from cluewright.graphs.traces.store import list_traces, load_trace
+from cluewright.graphs.traces.store import find_traces, load_trace
 from cluewright.models.roles import Stage, Team
 from cluewright.models.settings import Settings
 
@@ -65,9 +65,9 @@ def test_a_single_solve_is_recorded_node_by_node(trace):
 def test_a_file_is_recorded_only_on_request(tmp_path):
     (clues := tmp_path / "clues.txt").write_text(f"{CLUE}\n{CLUE}\n")
     assert main(["solve", "--file", str(clues), "--workers", "1"]) == main(["solve", CLUE, "--no-trace"]) == 0
-    assert list_traces() == []
+    assert find_traces().headings == []
     assert main(["solve", "--file", str(clues), "--workers", "1", "--trace"]) == 0
-    assert len(list_traces()) == 2
+    assert len(find_traces().headings) == 2
 
 
 def test_show_gives_prompts_replies_hints_and_the_diff_of_a_rewrite(gemini, trace):
@@ -237,7 +237,7 @@ def test_prune_keeps_what_it_is_told_to(trace):
     assert "--keep" in trace("prune", status=2)
     assert trace("prune", "--older-than", 1, "--json")["deleted"] == 0
     assert trace("prune", "--keep", 1, "--json")["deleted"] == 2
-    assert [heading["id"] for heading in list_traces()] == names[-1:]
+    assert [heading["id"] for heading in find_traces().headings] == names[-1:]
 
 
 def test_a_missing_or_damaged_trace_is_a_one_line_error(trace):
@@ -246,7 +246,7 @@ def test_a_missing_or_damaged_trace_is_a_one_line_error(trace):
     assert "no trace has the ID" in trace("show", "../*", status=2)
     load_trace(name).path.write_bytes(b"not a database" * 100)
     assert "cannot read the trace" in trace("show", name, status=2)
-    assert list_traces() == []
+    assert find_traces().headings == []
 
 
 def test_two_processes_record_at_once(tmp_path):
@@ -254,7 +254,7 @@ def test_two_processes_record_at_once(tmp_path):
     command = [sys.executable, "-m", "cluewright", "solve", "--file", clues, "--trace", "--workers", "1"]
     processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [process.wait() for process in processes] == [0, 0]
-    assert [heading["result"]["answer"] for heading in list_traces(None)] == ["ABLE"] * 30
+    assert [heading["result"]["answer"] for heading in find_traces(limit=None).headings] == ["ABLE"] * 30
 
 
 def test_each_graph_is_drawn_and_can_be_served_by_langgraph_dev(trace):
