@@ -1,6 +1,7 @@
 """The stages of training, in order."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cluewright.engine.training import judging, steps
 from cluewright.engine.training.stages import TrainingStage
@@ -8,14 +9,28 @@ from cluewright.engine.training.steps import HELD_OUT, LEARNED
 from cluewright.engine.training.word_classes import classify_words
 
 
+class Round(NamedTuple):
+    """Of EM."""
+
+    clues: int | None  # that it parses; None for all
+    tagger_epochs: int
+    tuning: steps.Tuning | None = None  # of the vectors
+
+
+# The early rounds only have to teach the next one.
+ROUNDS = (
+    Round(40_000, 4),
+    Round(90_000, 2, steps.Tuning(general_share=0.07, cryptic_share=1, dropout=0.2)),
+    Round(None, 5, steps.Tuning(general_share=0.25, cryptic_share=2, dropout=0.28)),
+)
+
+
 @dataclass(frozen=True)
 class Recipe:
     encoder: str = "sentence-transformers/all-MiniLM-L12-v2"
     revision: str | None = "a50ef00143b4d5391434df20ae11632588ac25be"
     dimensions: int = 384
-    # For each round of EM: how many clues it parses, the share of general pairs if it tunes the vectors, and the
-    # tagger's epochs. The early rounds only have to teach the next one.
-    rounds: tuple[tuple[int | None, float | None, int], ...] = (40_000, None, 4), (90_000, 0.07, 2), (None, 0.35, 4)
+    rounds: tuple[Round, ...] = ROUNDS
     ranker_members: int = 4
     ranker_epochs: int = 7
     chooser_members: int = 4
@@ -33,14 +48,14 @@ def whole_training(recipe: Recipe) -> list[TrainingStage]:
         TrainingStage("general vectors", steps.train_general_vectors),
         TrainingStage("lists", steps.read_lists),
     ]
-    for number, (clues, general_share, epochs) in enumerate(recipe.rounds, 1):
+    for number, (clues, epochs, tuning) in enumerate(recipe.rounds, 1):
         stages += [
             TrainingStage(
                 f"parses {number}", steps.parse_clues, {"part": LEARNED, "most": clues, "roughly": number == 1}
             )
         ]
-        if general_share:
-            stages += [TrainingStage(f"vectors {number}", steps.tune_vectors, {"general_share": general_share})]
+        if tuning:
+            stages += [TrainingStage(f"vectors {number}", steps.tune_vectors, {"tuning": tuning})]
         stages += [TrainingStage(f"tables and tagger {number}", steps.learn_from_parses, {"tagger_epochs": epochs})]
     return [
         *stages,

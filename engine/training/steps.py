@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,8 +32,15 @@ from cluewright.engine.words import Words, key_of
 HELD_OUT, LEARNED = "held-out", "learned"  # the parses of the held-out clues, and the latest of the others
 REWARMING = 0.3  # of Adagrad's sums, so that the vectors move again for cryptic clues
 GENERAL_DROPOUT = 0.15
-CRYPTIC_DROPOUT = 0.2  # the cryptic pairs are few, and are seen several times
 CLUES_FOR_LIFTS = 8_000
+
+
+class Tuning(NamedTuple):
+    """The shares multiply the passes over each kind of pair. More passes over the cryptic need more dropout."""
+
+    general_share: float
+    cryptic_share: float
+    dropout: float
 
 
 def gather_vocabulary(bench: Bench) -> None:
@@ -70,13 +78,13 @@ def train_general_vectors(bench: Bench) -> None:
     trainer.export(bench.model)
 
 
-def tune_vectors(bench: Bench, general_share: float) -> None:
-    """`general_share` of the general training is done again among the cryptic pairs."""
+def tune_vectors(bench: Bench, tuning: Tuning) -> None:
     phrases = Phrases(Vocabulary(bench.model), bench.work)
     general = general_mixture(bench.sources, phrases, bench.work)
-    mixture = cryptic_mixture(parsed_clues(bench, LEARNED), phrases)
-    mixture += [(pairs, passes * general_share) for pairs, passes in general]
-    trainer = VectorTrainer(bench.work.group("general"), CRYPTIC_DROPOUT)
+    cryptic = cryptic_mixture(parsed_clues(bench, LEARNED), phrases)
+    mixture = [(pairs, passes * tuning.cryptic_share) for pairs, passes in cryptic]
+    mixture += [(pairs, passes * tuning.general_share) for pairs, passes in general]
+    trainer = VectorTrainer(bench.work.group("general"), tuning.dropout)
     trainer.state["squares"] *= REWARMING
     trainer.train(mixture, phrases, seed=1)
     trainer.export(bench.model)

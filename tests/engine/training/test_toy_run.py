@@ -16,8 +16,9 @@ from cluewright.engine.solver import load_engine  # noqa: E402
 from cluewright.engine.store import Store  # noqa: E402
 from cluewright.engine.trained import Model  # noqa: E402
 from cluewright.engine.training import gate, vocabulary  # noqa: E402
-from cluewright.engine.training.pipeline import Recipe, whole_training  # noqa: E402
+from cluewright.engine.training.pipeline import Recipe, Round, whole_training  # noqa: E402
 from cluewright.engine.training.stages import run_stages  # noqa: E402
+from cluewright.engine.training.steps import Tuning  # noqa: E402
 from cluewright.formats.errors import InputError  # noqa: E402
 from cluewright.formats.fields import Row  # noqa: E402
 
@@ -27,7 +28,9 @@ def toy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
     sources = toy_sources.write_sources(folder / "data")
     encoder = toy_sources.write_encoder(folder / "encoder")
-    recipe = Recipe(encoder, None, 24, ((100, None, 8), (200, 0.5, 8)), ranker_members=1, ranker_epochs=2)
+    recipe = Recipe(
+        encoder, None, 24, (Round(100, 8), Round(200, 8, Tuning(0.5, 1, 0.2))), ranker_members=1, ranker_epochs=2
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(vocabulary, "_frequencies", lambda: dict.fromkeys(toy_sources.WORDS, 1e-4))
         model = run_stages(whole_training(recipe), sources, folder / "work")
