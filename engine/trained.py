@@ -46,6 +46,11 @@ class Model:
         return PairTable(self.store, "mentions", self.vocabulary)
 
     @cached_property
+    def precedents(self) -> PairTable:
+        """How much likelier a clue is to hold the first word if the second is its answer, by earlier clues."""
+        return PairTable(self.store, "precedents", self.vocabulary)
+
+    @cached_property
     def extras(self) -> Extras:
         return Extras(self.store)
 

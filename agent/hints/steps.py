@@ -26,6 +26,8 @@ from cluewright.formats.text import counted, in_words
 
 PROBABLE = 0.75  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
 PROBABLE_EDGES = 0.95  # or else the hint says only which words the definition holds
+PROBABLE_WORD = 0.95
+SHARED_DEFINITION = 0.7  # a wrong answer has usually been found from the right definition
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ class Steps:
         if self.is_definition_exact:
             return list(self.reading.definitions)
         chances = self.reading.beliefs.defining
-        sure = {index for index, chance in enumerate(chances) if self._is_probable(chance) and chance >= PROBABLE_EDGES}
+        trust = self.trust + (1 - self.trust) * SHARED_DEFINITION
+        sure = {index for index, chance in enumerate(chances) if trust * chance >= PROBABLE and chance >= PROBABLE_WORD}
         held = (self.words.stretches(sure.intersection(each.indexes)) for each in self.reading.definitions)
         return [max(phrases, key=lambda phrase: len(phrase.text)) for phrases in held if phrases]
 

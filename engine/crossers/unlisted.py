@@ -1,14 +1,16 @@
-"""What an answer may be when the vocabulary does not have it: a phrase of known words, or a new word."""
+"""What an answer may be when the vocabulary does not have it: an extra, a phrase of known words, or a new word."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from cluewright.engine.crossers.answers import EDGE, Either, EntryAnswers, Listed, Spelled, WordByWord, total
+from cluewright.engine.lexicon.extras import Extras
 from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 from cluewright.engine.store import Array
 
 NEW_WORD_IN_PHRASE = 0.02
+EXTRA_SHARE = 0.5  # of held-out answers that the vocabulary lacks
 _WORDS_FOR_LETTER_MODEL = 60_000
 _LEAST_CHANCE = 3e-4  # of any letter, so that the weight of the longest answer cannot round to zero
 
@@ -16,17 +18,22 @@ _LEAST_CHANCE = 3e-4  # of any letter, so that the weight of the longest answer 
 class Unlisted:
     """`log_priors` has, for each word of the vocabulary, how common it is."""
 
-    def __init__(self, vocabulary: Vocabulary, log_priors: Array) -> None:
-        self._vocabulary, self._log_priors = vocabulary, log_priors
+    def __init__(self, vocabulary: Vocabulary, log_priors: Array, extras: Extras) -> None:
+        self._vocabulary, self._log_priors, self._extras = vocabulary, log_priors, extras
         self._solid = np.flatnonzero(vocabulary.breaks & SOLID)
         self._trigrams = self._count_trigrams()
         self._words: dict[int, EntryAnswers] = {}
 
     def answers(self, word_lengths: Sequence[int]) -> EntryAnswers:
         """A distribution, adding up to 1, over all the answers with these word lengths."""
-        if len(word_lengths) == 1:
-            return self._new_word(word_lengths[0])
-        return WordByWord([self._word(length) for length in word_lengths])
+        words = [self._word(length) for length in word_lengths] if len(word_lengths) > 1 else []
+        new = WordByWord(words) if words else self._new_word(word_lengths[0])
+        extras = self._extras.spaced_as(sum(word_lengths), tuple(word_lengths))
+        if not len(extras.priors):
+            return new
+        weights = np.exp(extras.priors, dtype=np.float64)
+        known = Listed(extras.spellings - ord("A"), weights / weights.sum())
+        return Either([(EXTRA_SHARE, known), (1 - EXTRA_SHARE, new)])
 
     def _word(self, length: int) -> EntryAnswers:
         if length not in self._words:

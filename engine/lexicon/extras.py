@@ -1,10 +1,11 @@
 """Answers beyond the vocabulary: names, phrases, rare words, and more inflections and spellings of known words."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cluewright.engine.lexicon.vocabulary import MISSING, find
+from cluewright.engine.lexicon.vocabulary import MISSING, are_spaced_as, find
 from cluewright.engine.store import Array, Store
 
 LONGEST_EXTRA = 16
@@ -25,6 +26,15 @@ class Extras:
 
     def __init__(self, store: Store) -> None:
         self._arrays = store.group("extras")
+        self.spaced_as = lru_cache(128)(self._spaced_as)
+
+    def _spaced_as(self, length: int, word_lengths: tuple[int, ...]) -> ExtraAnswers:
+        """With no `word_lengths`, all of that length."""
+        known = self.of_length(length)
+        if not word_lengths:
+            return known
+        rows = np.flatnonzero(are_spaced_as(known.breaks, word_lengths))
+        return ExtraAnswers(*(column.take(rows, axis=0) for column in known))
 
     def of_length(self, length: int) -> ExtraAnswers:
         if length > LONGEST_EXTRA or not self._arrays:  # a model in training has none at first

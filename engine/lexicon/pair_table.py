@@ -1,5 +1,7 @@
 """A sparse table of small numbers for pairs of words. Inflections count as their lemmas."""
 
+from functools import cached_property
+
 import numpy as np
 
 from cluewright.engine.compiled import kernel
@@ -31,6 +33,26 @@ class PairTable:
         values = np.zeros(entries.shape, np.float32)
         values[entries != MISSING] = self._values[entries[entries != MISSING]]
         return values
+
+    def sums(self, firsts: Array, seconds: Array) -> Array:
+        """For each of many `seconds`, the sum of its values with a few `firsts`. No first is MISSING."""
+        rows = np.unique(self.lemmas[firsts])
+        return _sum_rows(self._starts, self._columns, self._values, rows, self._word_columns.take(seconds))
+
+    @cached_property
+    def _word_columns(self) -> Array:
+        return self.column_of.take(self.lemmas)
+
+
+@kernel
+def _sum_rows(starts: Array, columns: Array, values: Array, rows: Array, wanted: Array) -> Array:
+    totals, sums = np.zeros(NO_COLUMN + 1, np.uint16), np.empty(len(wanted), np.float32)
+    for row in rows:
+        for entry in range(starts[row], starts[row + 1]):
+            totals[columns[entry]] += values[entry]
+    for at in range(len(wanted)):
+        sums[at] = totals[wanted[at]]
+    return sums
 
 
 @kernel

@@ -11,7 +11,8 @@ from cluewright.engine.grammar.records import IS_OPERATION, PLAIN_STEPS, Device
 from cluewright.engine.lexicon.vocabulary import MISSING, letter_counts
 from cluewright.engine.manifest import step_kinds
 from cluewright.engine.meaning.lifts import PMI
-from cluewright.engine.ranking.meaning_features import Traits, definition_traits, theme_traits
+from cluewright.engine.ranking.meaning_features import Traits, definition_traits, precedent_traits, theme_traits
+from cluewright.engine.search.answers import precedent_lifts
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.search.partial_matches import KINDS
 from cluewright.engine.search.phrases import COLLOCATION_STEP, order_lifts
@@ -37,9 +38,8 @@ class Features(NamedTuple):
 
 def traits_of(search: Search) -> dict[str, Traits]:
     groups = _word_traits, _letter_traits, _partial_match_traits, _phrase_traits, _reading_traits
-    answers = {
-        name: trait for group in (*groups, definition_traits, theme_traits) for name, trait in group(search).items()
-    }
+    of_meaning = definition_traits, theme_traits, precedent_traits
+    answers = {name: trait for group in (*groups, *of_meaning) for name, trait in group(search).items()}
     return {"clue": _clue_traits(search), "answers": answers, "steps": _step_traits(search)}
 
 
@@ -74,6 +74,7 @@ def _clue_traits(search: Search) -> dict[str, Any]:
         "exclamation": clue.text.endswith("!"),
         "whole clue as definition": analysis.definition_costs[0] / 4,
         "has a number": any(word.isdigit() for word in analysis.words.written),
+        "has crossers": bool(clue.letters.strip(UNKNOWN_LETTER)),
         "breaks unknown": not clue.breaks_known,
         "least cost": search.costs.min(initial=WORST_COST) / 6,
         "least cost without a gap": search.best_costs[:, COMPLETE].min(initial=WORST_COST) / 8,
@@ -86,15 +87,16 @@ def _word_traits(search: Search) -> Traits:
     words, is_known = finalists.words, finalists.words != MISSING
     own = [letters for letters in search.analysis.words.letters if len(letters) > 3]
     overlaps = [max((len(word) for word in own if word in letters), default=0) for letters in finalists.letters()]
+    priors = finalists.priors - precedent_lifts(search.analysis, words)
     return {
         "known": is_known,
-        "prior": finalists.priors / 4,
+        "prior": priors / 4,
         "expected count": model.priors["expected"][words] / 2 * is_known,
         "times answered": np.log1p(model.priors["answer_counts"][words], dtype=np.float32) * is_known,
         "inflected": (model.vocabulary.forms[words] > 0) & is_known,
-        "known with other breaks": (finalists.priors < model.priors["answers"][words] - 1) & is_known,
+        "known with other breaks": (priors < model.priors["answers"][words] - 1) & is_known,
         "has a stand-in": (finalists.stand_ins != MISSING) & ~is_known,
-        "prior if unknown": (finalists.priors / 4 + 4) * ~is_known,
+        "prior if unknown": (priors / 4 + 4) * ~is_known,
         "scored": model.scores[words] / 50 * is_known,
         "holds a clue word": np.array(overlaps) / finalists.spellings.shape[1],
     }

@@ -9,6 +9,7 @@ from cluewright.engine.grammar.readings import WORST_COST, Shape
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.vectors import FIRST, LAST, MIDDLE, ONLY
 from cluewright.engine.meaning.word_classes import INFLECTIONS, Trait
+from cluewright.engine.search.answers import PRECEDENT_STEP
 from cluewright.engine.search.finalists import Search
 from cluewright.engine.store import Array
 
@@ -36,6 +37,23 @@ def theme_traits(search: Search) -> Traits:
         "theme": lifts.mean(1),
         "theme, where near": lifts.clip(min=0).mean(1),
         "theme, outside the definition": np.where(apart, lifts, -1).max(1),
+    }
+
+
+def precedent_traits(search: Search) -> Traits:
+    """How many of the clue's words were in the answer's earlier clues, and how telling that is."""
+    analysis = search.analysis
+    lifts = analysis.model.precedents.values(analysis.sight.words, search.finalists.words[:, None]) * PRECEDENT_STEP / 4
+    start, end = analysis.definitions[search.parses.best_wordplay()["definitions"][:, 0]].T[..., None]
+    places = np.arange(len(analysis.words))
+    is_defining, ordered = (start <= places) & (places < end), np.sort(np.pad(lifts, [(0, 0), (2, 0)]), axis=1)
+    return {
+        "precedent": lifts.sum(1) / 2,
+        "precedent, a word": lifts.mean(1) * 2,
+        **{f"precedent, word {place}": ordered[:, -place] for place in (1, 2, 3)},
+        "precedent, at both ends": np.minimum(lifts[:, :2].max(1), lifts[:, -2:].max(1)),
+        "precedent, in the definition": (lifts * is_defining).max(1),
+        "precedent, outside the definition": (lifts * ~is_defining).sum(1),
     }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from cluewright.engine.grammar.parser import Parser, spell
 from cluewright.engine.lexicon.extras import ExtraAnswers
-from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, MISSING, UNSUPPORTED, are_spaced_as
+from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, MISSING, UNSUPPORTED
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.likeness import Likeness
 from cluewright.engine.search.phrases import compose_phrases, is_made_of_words, keys_of, words_of
@@ -20,6 +20,8 @@ OTHER_BREAKS_COST = 3.0
 RESPACED_PRIOR = -10.5  # only the commoner entries are tried with other breaks
 OUTSIDER_PRIOR = -13.0
 USER_PRIOR = -9.0
+PRECEDENT_STEP = 0.25  # nats
+PRECEDENT_SHARE = 0.35  # of their lift that an answer's prior gets: its definition and pieces will count the rest
 
 
 @dataclass
@@ -88,7 +90,8 @@ class Field(NamedTuple):
     @classmethod
     def of(cls, analysis: Analysis, length: int) -> "Field":
         columns = _words_for(analysis.model, length, _known_lengths(analysis.clue))
-        return cls(*_with_letters(analysis.clue, columns[1], columns))
+        words, spellings, priors = _with_letters(analysis.clue, columns[1], columns)
+        return cls(words, spellings, priors + precedent_lifts(analysis, words))
 
     def rows_of(self, words: Array) -> Array:
         """Of those that are here."""
@@ -98,6 +101,13 @@ class Field(NamedTuple):
     def scored(self, analysis: Analysis, rows: Array) -> Answers:
         words, spellings, priors = (column.take(rows, axis=0) for column in self)
         return _answers(words, words, spellings, priors, analysis.meanings(words))
+
+
+def precedent_lifts(analysis: Analysis, words: Array) -> Array:
+    """Setters hit on the same ideas, so a word is likelier if its earlier clues had some of this one's words."""
+    own = analysis.sight.words
+    lifts = analysis.model.precedents.sums(own[own != MISSING], words)
+    return np.float32(PRECEDENT_SHARE * PRECEDENT_STEP) * lifts * (words != MISSING)
 
 
 def _known_lengths(clue: Clue) -> tuple[int, ...]:
@@ -132,17 +142,10 @@ def _words_for(model: Model, length: int, word_lengths: tuple[int, ...]) -> tupl
     return words[fits], spellings, priors[fits]
 
 
-@lru_cache(128)
-def _extras_for(model: Model, length: int, word_lengths: tuple[int, ...]) -> ExtraAnswers:
-    known = model.extras.of_length(length)
-    rows = np.flatnonzero(are_spaced_as(known.breaks, word_lengths)) if word_lengths else np.arange(len(known.breaks))
-    return ExtraAnswers(*(column.take(rows, axis=0) for column in known))
-
-
 def extras(analysis: Analysis, likeness: Likeness, length: int, count: float) -> Answers:
     """The extra answers that the wordplay favours. One that a training clue had is in the vocabulary by now."""
     model, clue = analysis.model, analysis.clue
-    columns = _extras_for(model, length, _known_lengths(clue))
+    columns = model.extras.spaced_as(length, _known_lengths(clue))
     known = ExtraAnswers(*_with_letters(clue, columns.spellings, columns))
     rows = best(-known.priors - likeness.of(known.spellings), count)
     rows = rows[_are_new(model, known.spellings.take(rows, axis=0))]
@@ -168,6 +171,7 @@ def outsiders(analysis: Analysis, answers: list[str]) -> Answers:
     words = model.vocabulary.numbers(answers)
     priors = np.maximum(np.where(words == MISSING, UNSUPPORTED, model.priors["answers"][words]), OUTSIDER_PRIOR)
     priors = np.maximum(priors, [USER_PRIOR if each in model.user.words else UNSUPPORTED for each in answers])
+    priors += precedent_lifts(analysis, words)
     stand_ins = np.where(words == MISSING, [model.extras.stand_in(each) for each in answers], words).astype(np.int32)
     meanings = np.array([analysis.meanings_of(letters) for letters in answers], np.float32)
     spellings = spell(answers).reshape(len(answers), analysis.clue.length or 0)

@@ -1,4 +1,4 @@
-"""Builds the tables of the words that describe a word, and of the words that follow it."""
+"""Builds the tables of the words that describe a word, that have clued it, and that follow it."""
 
 import re
 from collections import Counter
@@ -7,20 +7,25 @@ from itertools import pairwise
 
 import numpy as np
 
-from cluewright.engine.devices.roles import Role
+from cluewright.engine.devices.roles import INDICATORS, Role
 from cluewright.engine.lexicon.pair_table import NO_COLUMN
-from cluewright.engine.lexicon.vocabulary import SOLID, Vocabulary
+from cluewright.engine.lexicon.vocabulary import MISSING, SOLID, Vocabulary
+from cluewright.engine.search.answers import PRECEDENT_STEP
 from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
-from cluewright.engine.training.parsing import Parsed
+from cluewright.engine.training.parsing import PLAUSIBLE, Parsed
 from cluewright.engine.training.sources import Sources
-from cluewright.engine.words import key_of
+from cluewright.engine.words import Words, key_of
 
 LEAST_MENTION_LIFT = 1.5
 MOST_MENTIONS = 3
+RECURRENCE = 0.25  # how often a word that is in all of an answer's many clues would be in the next
+FEW_CLUES = 2  # an answer with so few says only half as much
+LEAST_PRECEDENT_LIFT = 2.0
 PHRASE_WEIGHT = 3  # a pair in a listed phrase counts for this many in running text
 LEAST_COLLOCATION_COUNT = 2
 LEAST_COLLOCATION_LIFT = 0.5
+_ABOUT_NO_ANSWER = frozenset([Role.LINK, *INDICATORS])
 
 
 def word_keys(text: str) -> list[str]:
@@ -72,6 +77,29 @@ def save_mentions(sources: Sources, rounds: list[Parsed], vocabulary: Vocabulary
     kept &= vocabulary.lengths[words] > 2
     counts = np.minimum(counts[kept], MOST_MENTIONS)
     save_pair_table("mentions", words[kept], others[kept], counts, len(vocabulary), model)
+
+
+def save_precedents(rounds: list[Parsed], vocabulary: Vocabulary, model: Store) -> None:
+    """How much likelier a word is in a clue for each answer, in steps of `PRECEDENT_STEP` nats."""
+    uses = (use for parsed in rounds for use in parsed.uses)
+    pairs = (
+        ((key, example.letters), 1)
+        for example, cost, text, _, _, role, _ in uses
+        if cost >= PLAUSIBLE or role not in _ABOUT_NO_ANSWER
+        for key in Words(text).keys
+    )
+    words, answers, counts = counted(pairs, vocabulary)
+    examples = [example for parsed in rounds for example in parsed.examples]
+    shares = _by_lemma([key for each in examples for key in Words(each.clue.text).keys], vocabulary) / len(examples)
+    clues = _by_lemma([each.letters for each in examples], vocabulary)
+    lifts = np.log1p(RECURRENCE * counts / (clues[answers] + FEW_CLUES) / np.maximum(shares[words], 1 / len(examples)))
+    kept = lifts > LEAST_PRECEDENT_LIFT
+    save_pair_table("precedents", words[kept], answers[kept], lifts[kept] / PRECEDENT_STEP, len(vocabulary), model)
+
+
+def _by_lemma(keys: list[str], vocabulary: Vocabulary) -> Array:
+    words = vocabulary.numbers(keys)
+    return np.bincount(vocabulary.lemmas[words[words != MISSING]], minlength=len(vocabulary))
 
 
 def save_collocations(sources: Sources, vocabulary: Vocabulary, work: Store, model: Store) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import torch
@@ -11,18 +12,21 @@ from cluewright.engine.manifest import Manifest, step_kinds
 from cluewright.engine.ranking.features import Features, Names, features_of, traits_of
 from cluewright.engine.ranking.ranker import score
 from cluewright.engine.search.analysis import Analysis
-from cluewright.engine.search.finalists import FINALISTS, search
+from cluewright.engine.search.finalists import FINALISTS, Search, search
 from cluewright.engine.store import Array, Store
 from cluewright.engine.trained import Model
 from cluewright.engine.training.optimiser import Optimiser
 from cluewright.engine.training.progress import console, track
 from cluewright.engine.training.sources import Example
 from cluewright.engine.training.workers import map_in_chunks
+from cluewright.formats.clue import UNKNOWN_LETTER
 
 BATCH = 128
 RATES = 5e-3, 1e-2
 STEP_WIDTH = 24
 HIDDEN = 128
+HARD = 2.0  # the least cost of any answer
+CROSSED_EFFORT = 0.5
 ABSENT = -1000.0  # the baseline of a row that only pads a short list
 REST, OUTSIDER = FINALISTS, FINALISTS + 1
 
@@ -31,19 +35,34 @@ def contests(model: Model, examples: Sequence[Example]) -> dict[str, Array]:
     """The features of each example's finalists, the names of their traits, and under "winners" the answer's place."""
     lexicon = Lexicon(model)
     names = {group: list(traits) for group, traits in traits_of(search(Analysis(examples[0].clue, lexicon))).items()}
-    rows = map_in_chunks(lambda example: _contest(lexicon, names, example), examples, "Solving held-out clues")
+    found = map_in_chunks(lambda example: _contests(lexicon, names, example), examples, "Solving held-out clues")
+    rows = [row for each in found for row in each]
     table = dict(zip((*Features._fields, "winners"), map(np.stack, zip(*rows, strict=True)), strict=True))
     return table | {f"{group} names": np.array(each) for group, each in names.items()}
 
 
-def _contest(lexicon: Lexicon, names: Names, example: Example) -> tuple[Array, ...]:
+def _contests(lexicon: Lexicon, names: Names, example: Example) -> list[tuple[Array, ...]]:
+    """A hard clue is solved again with crossers, or an answer that never reaches the finalists would teach nothing."""
     clue = example.clue
     if len(clue.text) % 4 == 0:  # many clues come without case or direction
         clue = replace(clue, text=clue.text.lower(), direction=None)
-    found = search(Analysis(clue, lexicon))
+    searches = [search(Analysis(clue, lexicon))]
+    if searches[0].costs.min(initial=np.inf) > HARD:
+        crossed = replace(clue, letters=_crossers(example.letters, Random(clue.text)))
+        searches.append(search(Analysis(crossed, lexicon), effort=CROSSED_EFFORT))
+    return [_contest(found, names, example.letters) for found in searches]
+
+
+def _crossers(answer: str, random: Random) -> str:
+    """Some of the alternate letters."""
+    checked = random.sample(range(random.randrange(2), len(answer), 2), min(len(answer) // 2, random.randint(2, 3)))
+    return "".join(letter if place in checked else UNKNOWN_LETTER for place, letter in enumerate(answer))
+
+
+def _contest(found: Search, names: Names, answer: str) -> tuple[Array, ...]:
     letters = found.finalists.letters()
-    in_vocabulary = lexicon.vocabulary.number(example.letters) in found.field.words
-    winner = letters.index(example.letters) if example.letters in letters else REST if in_vocabulary else OUTSIDER
+    in_vocabulary = found.analysis.model.vocabulary.number(answer) in found.field.words
+    winner = letters.index(answer) if answer in letters else REST if in_vocabulary else OUTSIDER
     features = features_of(found, names)
     padded = [np.pad(array, [(0, FINALISTS - len(letters))] + [(0, 0)] * (array.ndim - 1)) for array in features[2:]]
     padded[0][len(letters) :] = ABSENT

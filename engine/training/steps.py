@@ -106,7 +106,7 @@ def learn_from_parses(bench: Bench, tagger_epochs: int) -> None:
 def weigh_evidence(bench: Bench) -> None:
     model = Model(bench.model.folder)
     fit_lifts(model, parsed_clues(bench, HELD_OUT), CLUES_FOR_LIFTS)
-    pair_tables.save_mentions(bench.sources, [parsed_clues(bench, LEARNED)], model.vocabulary, bench.model)
+    _save_pairs(bench, model.vocabulary, [parsed_clues(bench, LEARNED)])
 
 
 def gather_extras(bench: Bench) -> None:
@@ -135,7 +135,7 @@ def count_held_out(bench: Bench) -> None:
     """Now that all is fitted, the held-out clues can be counted too."""
     vocabulary, rounds = Vocabulary(bench.model), [parsed_clues(bench, part) for part in (LEARNED, HELD_OUT)]
     _save_tables(bench, vocabulary, rounds)
-    pair_tables.save_mentions(bench.sources, rounds, vocabulary, bench.model)
+    _save_pairs(bench, vocabulary, rounds)
     _save_answer_priors(bench, vocabulary, bench.sources.examples)
 
 
@@ -157,6 +157,11 @@ def _save_answer_priors(bench: Bench, vocabulary: Vocabulary, examples: list[Exa
     counts = _tally(vocabulary, (example.letters for example in examples))
     priors.save_answer_priors(counts, vocabulary, bench.work, bench.model)
     bench.model.save("clues", {"checksums": sampled_checksums(example.clue.text for example in examples)})
+
+
+def _save_pairs(bench: Bench, vocabulary: Vocabulary, rounds: list[Parsed]) -> None:
+    pair_tables.save_mentions(bench.sources, rounds, vocabulary, bench.model)
+    pair_tables.save_precedents(rounds, vocabulary, bench.model)
 
 
 def _save_tables(bench: Bench, vocabulary: Vocabulary, rounds: list[Parsed]) -> None:

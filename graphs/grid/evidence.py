@@ -127,4 +127,4 @@ def _chances(ranking: Ranking) -> dict[str, float]:
 
 @lru_cache(maxsize=4)
 def _unlisted(engine: Engine) -> Unlisted:
-    return Unlisted(engine.model.vocabulary, engine.model.priors["in_phrases"])
+    return Unlisted(engine.model.vocabulary, engine.model.priors["in_phrases"], engine.model.extras)
