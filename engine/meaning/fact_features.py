@@ -15,7 +15,7 @@ from cluewright.engine.lexicon.vocabulary import MISSING, SOLID, Vocabulary
 from cluewright.engine.meaning import lifts
 from cluewright.engine.meaning.lifts import Meaning, Senses
 from cluewright.engine.meaning.vectors import ONLY, WHOLE, keyed_terms, terms_of
-from cluewright.engine.meaning.word_classes import INFLECTIONS, SUBJECTS, WordClasses
+from cluewright.engine.meaning.word_classes import INFLECTIONS, PREPOSITIONS, SUBJECTS, Trait, WordClasses, head_of
 from cluewright.engine.store import Array
 
 NEGATIONS = frozenset(
@@ -43,6 +43,7 @@ class FactFeatures(NamedTuple):
     are_abbreviations: Array
     are_same_word: Array
     sources: Array  # [fact] -> how many tables and past clues have it
+    times_seen: Array  # [fact] -> in past clues, in just these forms
     rests_are_known: Array  # [word] -> whether the table ties the meaning to the phrase without it
     are_strange: Array  # [word] -> whether it is outside the vocabulary, as a number or a made-up word is
 
@@ -67,7 +68,7 @@ class FactReader:
         are_abbreviations = self.meaning.are_abbreviations(senses, related)
         facts = batch.fact_features(are_abbreviations)
         sources = np.bitwise_count(related.ties & ~Tie.INFLECTED.value) + related.counts.sum(1)
-        about_facts = batch.widths, are_abbreviations, is_same, sources
+        about_facts = batch.widths, are_abbreviations, is_same, sources, related.counts[:, :2].sum(1)
         return FactFeatures(facts, words, ranks, *about_facts, rests_are_known, batch.words == MISSING)
 
 
@@ -88,6 +89,7 @@ class _Batch:
         self.widths = np.array([len(each.phrase) for each in equations])
         self.owners = np.repeat(np.arange(len(equations)), self.widths)
         self.firsts = np.cumsum(self.widths) - self.widths
+        self.heads = self.firsts + [head_of(each.phrase) for each in equations]
         numbers = vocabulary.numbers([*self.letters, *map(adverb_twin, self.letters), *self.keys])
         targets, twins, self.words = np.split(numbers, [len(equations), 2 * len(equations)])
         self.targets = np.where([each.is_hidden for each in equations], MISSING, targets)
@@ -198,6 +200,7 @@ class _Batch:
         senses, meaning, count = self.senses, self.reader.meaning, len(self.equations)
         target, whole = self.traits[len(self.keys) : -count], self.traits[-count:]
         first, last = self.traits[self.firsts], self.traits[self.firsts + self.widths - 1]
+        head, plural = self.traits[self.heads], [Trait.PLURAL, Trait.DEFINED_AS_PLURAL]
         family = self._summary("family").reshape(count, self.family.shape[1], -1).max(1)
         lengths = np.array([len(letters) for letters in self.letters])
         initials = ["".join(key[:1] for key in each.phrase) for each in self.equations]
@@ -225,9 +228,15 @@ class _Batch:
             self._kinship(),
             target,
             whole,
-            *(end[:, INFLECTIONS] for end in (first, last)),
-            *((target * other)[:, INFLECTIONS] for other in (first, last)),
-            *((target * other)[:, part].sum(1) for other in (whole, first, last) for part in (INFLECTIONS, SUBJECTS)),
+            *(end[:, INFLECTIONS] for end in (first, last, head)),
+            *((target * other)[:, INFLECTIONS] for other in (first, last, head)),
+            *(
+                (target * each)[:, part].sum(1)
+                for each in (whole, first, last, head)
+                for part in (INFLECTIONS, SUBJECTS)
+            ),
+            head[:, plural[1]],
+            (head[:, plural, None] * target[:, None, plural]).reshape(count, -1),
         ]
         return np.column_stack(columns).astype(np.float32)
 
@@ -261,7 +270,8 @@ class _Batch:
         single, rest, traits = self._summary("single"), self._summary("rest"), self.traits[: len(words)]
         lemmas = reader.vocabulary.lemmas
         own = [single[:, :1], np.minimum(mentions[0], 1), [is_link(key) for key in self.keys], traits[:, INFLECTIONS]]
-        shared = np.column_stack(own)
+        shared, target = np.column_stack(own), self.traits[len(words) + owners]
+        are_prepositions = np.array([key in PREPOSITIONS for key in self.keys])
         columns = [
             shared[:, :3],
             shared[before] * ~is_first[:, None],
@@ -282,6 +292,11 @@ class _Batch:
             joins[before] & ~is_first,
             is_first,
             is_last,
+            np.arange(len(words)) == self.heads[owners],
+            (traits * target)[:, INFLECTIONS].sum(1),
+            (traits * target)[:, SUBJECTS].sum(1),
+            2 * (are_prepositions & is_first) * target[:, Trait.AFTER_PREPOSITION],
+            2 * (are_prepositions & is_last) * target[:, Trait.TAKES_OBJECT],
             words == MISSING,
             (words != MISSING) & (lemmas[words] == lemmas[targets]),
             [key in NEGATIONS for key in self.keys],

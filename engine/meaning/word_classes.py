@@ -1,11 +1,12 @@
 """What kind of word each word is: its parts of speech, how it is used, and its kin."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
 import numpy as np
 
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.store import Array, Store
 
 LEVELS = 15  # a trait is stored as a whole number up to this
@@ -35,10 +36,25 @@ class Trait(IntEnum):
     IN_CLUES = auto()
     IN_DEFINITIONS = auto()
     AS_INDICATOR = auto()
+    # The share of its plain definitions that are plural, as of CANDY; or that open or close with a preposition.
+    DEFINED_AS_PLURAL = auto()
+    AFTER_PREPOSITION = auto()
+    TAKES_OBJECT = auto()
 
 
 INFLECTIONS = slice(Trait.NOUN, Trait.ADVERB + 1)
 SUBJECTS = slice(Trait.PROPER, Trait.PLACE + 1)
+AS_DEFINED = slice(Trait.DEFINED_AS_PLURAL, Trait.TAKES_OBJECT + 1)
+PREPOSITIONS = frozenset(
+    "ABOUT AGAINST AS AT BY FOR FROM IN INTO LIKE OF ON OVER THROUGH TO UNDER UPON WITH WITHOUT".split()  # noqa: SIM905
+)
+_QUALIFYING = PREPOSITIONS | {"SUCH", "WHOSE"}
+
+
+def head_of(keys: Sequence[str]) -> int:
+    """The place of a phrase's chief word, if it defines a noun: the last before a link word."""
+    ends = (at for at, key in enumerate(keys[1:]) if key in _QUALIFYING or is_link(key) and key != "S")
+    return next(ends, len(keys) - 1)
 
 
 def checksums(keys: Iterable[str]) -> Array:

@@ -10,7 +10,7 @@ from cluewright.engine.lexicon.links import LinkPlace, are_link, is_link
 from cluewright.engine.lexicon.relations import Tie
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.lifts import PMI, Senses
-from cluewright.engine.meaning.word_classes import INFLECTIONS, Trait
+from cluewright.engine.meaning.word_classes import AS_DEFINED, INFLECTIONS, PREPOSITIONS, Trait
 from cluewright.engine.parses.outlines import DEFINING, Job, Outline, Segment
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import LOOSE, STRICT
@@ -40,9 +40,13 @@ def grammar_traits(
     shared = np.pad(theirs[:, INFLECTIONS] @ classes[:, INFLECTIONS].T, [(0, 0), (0, 1)])
     pauses = np.append(0, np.cumsum(analysis.sight.word_traits[:, PAUSE_TRAITS].any(1)))
     links = np.append(0, np.cumsum(analysis.known_roles[Role.LINK].diagonal(1)))
+    prepositions = 2 * np.array([*(key in PREPOSITIONS for key in analysis.words.keys), False])
     return [
         *theirs[rows][:, [*range(INFLECTIONS.stop), Trait.PROPER, Trait.SENSES]].T,
+        *theirs[rows, AS_DEFINED].T,
         *(shared[rows, place] for place in (starts - 1, starts, ends - 1, ends)),
+        *(theirs[rows, Trait.AFTER_PREPOSITION] * prepositions[place] for place in (starts - 1, starts)),
+        *(theirs[rows, Trait.TAKES_OBJECT] * prepositions[place] for place in (ends - 1, ends)),
         pauses[ends - 1] - pauses[starts],
         (links[ends] - links[starts]) / 2,
     ]

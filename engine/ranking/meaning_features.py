@@ -15,7 +15,8 @@ from cluewright.engine.store import Array
 
 Traits = dict[str, Array]
 _ENDINGS = np.array([0, 1, 1, 2, 2, 3, 4, 5])  # by Form: those that look alike count as one
-_OF_ANSWERS = Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.PROPER, Trait.SENSES, Trait.IN_CLUES
+_OF_ANSWERS = [Trait.NOUN, Trait.PLURAL, Trait.VERB, Trait.ADJECTIVE, Trait.PROPER, Trait.SENSES, Trait.IN_CLUES]
+_OF_ANSWERS += [Trait.IN_DEFINITIONS, Trait.DEFINED_AS_PLURAL]
 
 
 def theme_traits(search: Search) -> Traits:

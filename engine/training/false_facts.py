@@ -16,7 +16,7 @@ from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary
 from cluewright.engine.meaning.fact_features import NEGATIONS, Equation, Keys, adverb_twin
 from cluewright.engine.meaning.judge import LONGEST_PHRASE
 from cluewright.engine.meaning.ruling import Flaw
-from cluewright.engine.meaning.word_classes import INFLECTIONS, LOG_COUNT_SCALE, Trait
+from cluewright.engine.meaning.word_classes import INFLECTIONS, LOG_COUNT_SCALE, Trait, head_of
 from cluewright.engine.search.analysis import Analysis
 from cluewright.engine.search.derive import likeliest
 from cluewright.engine.trained import Model
@@ -171,10 +171,10 @@ class Falsifier:
             yield from (Case(Equation(phrase, (other,)), "inflection") for other in self._other_forms(target, word))
 
     def _head(self, phrase: Keys, target: int | None) -> int:
-        """The first word of what defines a verb; or else the last before a link word."""
+        """The first word of what defines a verb; or else its head as a noun."""
         if target is not None and self.parts[target] in (Trait.VERB, Trait.THIRD_PERSON, Trait.PAST, Trait.GERUND):
             return int(phrase[0] == "TO" and len(phrase) > 1)
-        return next((at for at, key in enumerate(phrase[1:]) if is_link(key)), len(phrase) - 1)
+        return head_of(phrase)
 
     def _other_forms(self, word: int, partner: int) -> list[str]:
         lemma, twin = self.vocabulary.lemmas[word], self.vocabulary.index.get(adverb_twin(self.keys[word]), MISSING)

@@ -26,6 +26,7 @@ PADDINGS = 2  # kinds of padding for each true fact; where it is checked, all
 CHECKED = 0.25  # the share of the clues, from the first, that the network does not learn from
 AT_ONCE = 64  # facts whose features are found together
 TRUE_WEIGHT = 4.0  # there are about this many false facts to each true one
+LEAST_ATTESTED = 3  # a fact that was made to be false, but that so many clues have, is true: "fish" for EELS
 KINDS = [TRUE, *FLAWS]
 # The share of each kind of false fact that may be vouched for, where the fact that it was made from is. Some of those
 # are true after all: about one sibling in thirty is also a synonym, and a neighbouring word often belongs.
@@ -64,9 +65,10 @@ def _table(families: list[list[Case]], model: Model) -> Cases:
     batches = map_in_chunks(
         lambda at: model.fact_reader.features(equations[at : at + AT_ONCE]), firsts, "Reading facts"
     )
+    features = FactFeatures(*map(np.concatenate, zip(*batches, strict=True)))
     return Cases(
-        FactFeatures(*map(np.concatenate, zip(*batches, strict=True))),
-        np.array([KINDS.index(case.kind) for case in cases]),
+        features,
+        np.array([KINDS.index(case.kind) for case in cases]) * (features.times_seen < LEAST_ATTESTED),
         np.array([at in case.spare for case in cases for at in range(len(case.equation.phrase))]),
         np.array([case.is_bloggers for case in cases]),
         np.repeat(np.cumsum(sizes) - sizes, sizes),

@@ -101,6 +101,7 @@ def own_indicators() -> Iterator[tuple[str, Role]]:
         yield from ((phrase, active) for phrase in _inflected(verbs, *_ACTIVE))
         yield from ((f"to {verb}", active) for verb in _listed(verbs))
         yield from ((f"{phrase} {word}", passive) for phrase in _inflected(verbs, "VBN") for word in prepositions)
+    yield from ((f"after {phrase}", Role.DELETE) for phrase in _inflected(_LOSING, "VBG"))
     yield from ((f"{phrase} into", Role.GOES_INSIDE) for phrase in _inflected(_GOING_IN, *_ACTIVE))
     adverbs = map(adverb_twin, _listed(_DISORDERED.upper()))
     for phrase in (*_listed(_MIXING), *_inflected(_MIXING, *_ACTIVE, "VBN"), *_listed(_DISORDERED), *adverbs):

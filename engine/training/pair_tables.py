@@ -15,7 +15,7 @@ from cluewright.engine.search.phrases import COLLOCATION_STEP
 from cluewright.engine.store import Array, Store
 from cluewright.engine.training.parsing import PLAUSIBLE, Parsed
 from cluewright.engine.training.sources import Sources
-from cluewright.engine.words import Words, key_of
+from cluewright.engine.words import key_of
 
 LEAST_MENTION_LIFT = 1.5
 MOST_MENTIONS = 3
@@ -86,11 +86,11 @@ def save_precedents(rounds: list[Parsed], vocabulary: Vocabulary, model: Store) 
         ((key, example.letters), 1)
         for example, cost, text, _, _, role, _ in uses
         if cost >= PLAUSIBLE or role not in _ABOUT_NO_ANSWER
-        for key in Words(text).keys
+        for key in word_keys(text)
     )
     words, answers, counts = counted(pairs, vocabulary)
     examples = [example for parsed in rounds for example in parsed.examples]
-    shares = _by_lemma([key for each in examples for key in Words(each.clue.text).keys], vocabulary) / len(examples)
+    shares = _by_lemma([key for each in examples for key in word_keys(each.clue.text)], vocabulary) / len(examples)
     clues = _by_lemma([each.letters for each in examples], vocabulary)
     lifts = np.log1p(RECURRENCE * counts / (clues[answers] + FEW_CLUES) / np.maximum(shares[words], 1 / len(examples)))
     kept = lifts > LEAST_PRECEDENT_LIFT

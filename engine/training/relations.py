@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import permutations, product
 
 import numpy as np
 
+from cluewright.engine.devices.roles import seeds
 from cluewright.engine.lexicon.relations import LISTED_TIES, Tie
 from cluewright.engine.lexicon.vocabulary import MISSING, Vocabulary, hashes_of
 from cluewright.engine.store import Array, Store
@@ -114,11 +115,17 @@ def explained_pieces(example: Example, vocabulary: Vocabulary) -> list[tuple[Phr
         letters, places = key_of(written), Words(example.clue.text).find(gloss)
         if letters not in vocabulary.index or not places or places[0].end - places[0].start > LONGEST_PHRASE:
             continue
-        is_selection = len(letters) <= 2 and places[0].end - places[0].start > 1
+        is_selection = len(letters) <= 2 and _may_select(Words(gloss).keys, letters)
         is_used = not Counter(letters[1:-1]) - Counter(example.letters)
         if is_used and not is_selection and letters not in (example.letters, key_of(gloss)):
             found[places[0], letters] = None
     return list(found)
+
+
+def _may_select(keys: Sequence[str], letters: str) -> bool:
+    """As "end of May" does Y, and "doctor back" RD; but not "old boy" OB, or "enlisted men" OR."""
+    are_taken = set(letters) <= set("".join(keys)) and letters != "".join(key[:1] for key in keys)
+    return len(keys) > 1 and (are_taken or keys[-1] == "OF" or any(key in seeds() for key in keys))
 
 
 def save_relations(pieces: Counts, definitions: Counts, vocabulary: Vocabulary, work: Store, model: Store) -> None:

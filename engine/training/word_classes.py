@@ -1,4 +1,4 @@
-"""Builds the table of word classes, from WordNet and from how often clues use each word."""
+"""Builds the table of word classes, from dictionaries and from how clues use each word."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,9 +9,22 @@ import lemminflect
 import numpy as np
 
 from cluewright.engine.lexicon.vocabulary import MISSING, Form, Vocabulary
-from cluewright.engine.meaning.word_classes import COMMON_WORDS, INFLECTIONS, LEVELS, LOG_COUNT_SCALE, Trait, checksums
+from cluewright.engine.meaning.word_classes import (
+    AS_DEFINED,
+    COMMON_WORDS,
+    INFLECTIONS,
+    LEVELS,
+    LOG_COUNT_SCALE,
+    PREPOSITIONS,
+    Trait,
+    checksums,
+    head_of,
+)
 from cluewright.engine.store import Array
 from cluewright.engine.trained import Model
+from cluewright.engine.training.dictionaries import FORM_OF
+from cluewright.engine.training.pair_tables import word_keys
+from cluewright.engine.training.relations import without_qualifier
 from cluewright.engine.training.sources import Sources
 from cluewright.engine.training.stages import Bench
 from cluewright.engine.training.wordnet import Synset
@@ -32,6 +45,10 @@ _UNCHANGED = {"NNS": Form.PLURAL, "VBD": Form.PAST, "VBN": Form.PARTICIPLE}  # a
 # By the numbers of WordNet's lexicographer files.
 _SUBJECTS = dict.fromkeys((5, 8, 13, 17, 19, 20, 27, 28), Trait.NATURAL)
 _SUBJECTS |= {18: Trait.PERSON, 6: Trait.ARTEFACT, 15: Trait.PLACE}
+_GLOSSED_AS = {"noun": Trait.NOUN, "proper noun": Trait.NOUN, "verb": Trait.VERB}
+_GLOSSED_AS |= {"adjective": Trait.ADJECTIVE, "adverb": Trait.ADVERB}
+LONGEST_DEFINITION = 5  # words
+SHARE_STEP = 3 / LEVELS  # coarse, so that words share rows
 _key = cache(key_of)
 
 
@@ -39,12 +56,13 @@ def classify_words(bench: Bench) -> None:
     model, sources = Model(bench.model.folder), bench.sources
     vocabulary = model.vocabulary
     keys = vocabulary.letters(np.arange(len(vocabulary)))
-    traits = _from_wordnet(sources, vocabulary)
+    traits = _from_dictionaries(sources, vocabulary)
     clues = _tally(vocabulary, (example.clue.text for example in sources.examples))
     definitions = [*(clue for clue, _, _ in sources.plain_clues), *(each.gloss for each in sources.synsets.values())]
     traits[:, Trait.IN_CLUES] = np.log1p(clues) / LOG_COUNT_SCALE
     traits[:, Trait.IN_DEFINITIONS] = np.log1p(_tally(vocabulary, definitions)) / LOG_COUNT_SCALE
     traits[:, Trait.AS_INDICATOR] = np.log1p(model.indicators.strengths(keys).sum(1)) / LOG_COUNT_SCALE
+    traits[:, AS_DEFINED] = _as_defined(sources, vocabulary, traits)
     ranks = np.zeros(len(keys))
     commonest = np.argsort(-clues, kind="stable")[:COMMON_WORDS]
     ranks[commonest] = 1 + np.arange(len(commonest))
@@ -65,7 +83,23 @@ def _tally(vocabulary: Vocabulary, texts: Iterable[str]) -> Array:
     return np.bincount(words[words != MISSING], np.array(list(counts.values()))[words != MISSING], len(vocabulary))
 
 
-def _from_wordnet(sources: Sources, vocabulary: Vocabulary) -> Array:
+def _as_defined(sources: Sources, vocabulary: Vocabulary, traits: Array) -> Array:
+    index, are_plural = vocabulary.index, (traits[:, Trait.PLURAL] > traits[:, Trait.NOUN]).tolist()
+    described = [(letters, without_qualifier(clue)) for clue, letters, _ in sources.plain_clues if "_" not in clue]
+    described += [(_key(term), gloss.removeprefix("to ")) for gloss, term in sources.dictionary_glosses()]
+    rows = [
+        (index[letters], are_plural[index.get(keys[head_of(keys)], 0)], *(keys[at] in PREPOSITIONS for at in (0, -1)))
+        for letters, text in described
+        if letters in index and 0 < len(keys := word_keys(text)) <= LONGEST_DEFINITION
+    ]
+    words, *columns = np.array(rows).T
+    counts = np.column_stack([np.bincount(words, column, len(vocabulary)) for column in columns])
+    shares = counts / (1 + np.bincount(words, minlength=len(vocabulary))[:, None])
+    shares[:, -1] = np.maximum(shares[:, -1], shares[vocabulary.lemmas, -1])
+    return np.round(np.sqrt(shares) / SHARE_STEP) * SHARE_STEP
+
+
+def _from_dictionaries(sources: Sources, vocabulary: Vocabulary) -> Array:
     index = vocabulary.index
     traits, uses = np.zeros((2, len(vocabulary), len(Trait)))
     for synset in sources.synsets.values():
@@ -79,6 +113,13 @@ def _from_wordnet(sources: Sources, vocabulary: Vocabulary) -> Array:
     for (lemma, part_of_speech), count in sources.sense_counts.items():
         if (word := index.get(_key(lemma))) is not None:
             uses[word, _BASES[part_of_speech]] += count
+    is_lacking = ~uses.any(1) & (vocabulary.forms == Form.BASE)
+    for term, part_of_speech, gloss, _ in sources.glosses:
+        word = index.get(_key(term))
+        if word is not None and is_lacking[word] and part_of_speech in _GLOSSED_AS and not FORM_OF.match(gloss):
+            uses[word, _GLOSSED_AS[part_of_speech]] += 1
+            traits[word, Trait.SENSES] += 1
+            traits[word, Trait.PROPER] += not term.islower()
     traits = np.where(traits.any(1, keepdims=True), traits, traits[vocabulary.lemmas])
     senses = traits[:, Trait.SENSES].copy()
     traits /= senses.clip(min=1)[:, None]
