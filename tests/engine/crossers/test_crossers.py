@@ -6,6 +6,8 @@ import pytest
 
 from cluewright.engine.crossers.answers import Either, Spelled, WordByWord, evidence_of, listed, total
 from cluewright.engine.crossers.propagation import Crossers
+from cluewright.engine.crossers.unlisted import Unlisted
+from cluewright.engine.lexicon.lexicon import load_lexicon
 
 chance = np.random.default_rng(3)
 TRIGRAMS = chance.dirichlet(np.ones(27), (27, 27))
@@ -79,3 +81,12 @@ def test_the_fill_is_consistent_whatever_the_clues_say(seed):
     for each, letters in zip(cells, settled(cells, answers).fill(), strict=True):
         for cell, letter in zip(each, letters, strict=True):
             assert grid.setdefault(cell, letter) == letter
+
+
+def test_an_extra_answer_is_likelier_than_its_misspelling_and_all_add_up_to_one():
+    model = load_lexicon().model
+    answers = Unlisted(model.vocabulary, model.priors["in_phrases"], model.extras).answers([9])
+    for spelling in model.extras.spaced_as(9, (9,)).spellings[::2000]:
+        letters = spelling.tobytes().decode()
+        assert answers.weight_of(letters) > answers.weight_of(letters[:4] + "EA"[letters[4] == "E"] + letters[5:])
+    assert total(answers, np.ones((9, 26))) == pytest.approx(1)

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
+from cluewright.engine.meaning.word_classes import head_of
+from cluewright.engine.words import Words
 from cluewright.evals.meaning_mutants import SLIPPED_IN
 
 _TRUE = """rug=CARPET, quiet=SILENT, competent=ABLE, rodent=RAT, beer=ALE, implement=TOOL, celebrity=STAR,
@@ -80,3 +82,12 @@ def test_a_word_that_points_at_the_answer_is_no_padding():
     lexicon = load_lexicon()
     assert lexicon.is_synonym("This insect", "ANT") and lexicon.ruling("this month", "INST").can_prove
     assert not lexicon.ruling("This insect", "ALE").can_prove
+
+
+@pytest.mark.parametrize(
+    ("phrase", "head"),
+    [("dog", "DOG"), ("old dogs such as these", "DOGS"), ("king's men", "MEN"), ("place in the sun", "PLACE")],
+)
+def test_the_head_of_a_phrase_comes_before_what_qualifies_it(phrase, head):
+    keys = Words(phrase).keys
+    assert keys[head_of(keys)] == head

@@ -14,7 +14,7 @@ from cluewright.engine.lexicon.relations import Relations, Tie
 from cluewright.engine.lexicon.vocabulary import KEY
 from cluewright.engine.store import Store
 from cluewright.engine.training import dictionaries
-from cluewright.engine.training.pair_tables import save_pair_table
+from cluewright.engine.training.pair_tables import save_pair_table, save_precedents
 from cluewright.engine.training.parsing import PLAUSIBLE, gathered, parse
 from cluewright.engine.training.relations import explained_pieces, save_relations
 from cluewright.engine.training.sources import Example
@@ -36,6 +36,25 @@ def test_parsing_and_explanations_both_find_the_pieces():
     explained = explained_pieces(ABLE, model.vocabulary)
     assert {(phrase.text, letters) for phrase, letters in explained} == {("Beer", "ALE"), ("bishop", "B")}
     assert definitions == {("COMPETENT", number("ABLE")): 1}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "letters", "is_piece"),
+    [("enlisted men", "OR", True), ("old rector", "OR", True), ("first order", "OR", False), ("base of", "R", False)],
+)
+def test_a_short_piece_of_several_words_is_told_from_a_selection(phrase, letters, is_piece):
+    example = Example(Clue(f"Fine {phrase} in support", "3"), "FOR", f"F + {letters} ({phrase})", ())
+    assert bool(explained_pieces(example, load_lexicon().vocabulary)) == is_piece
+
+
+def test_an_answers_precedents_are_the_telling_words_of_its_clues(tmp_path):
+    model = load_lexicon().model
+    carpet = Example(Clue("Vehicle and dog make rug", "6"), "CARPET", "", ())
+    [able, rug] = ((PLAUSIBLE - 1, 0, segments) for _, _, segments in parse(model, [ABLE, carpet]))
+    save_precedents([gathered([ABLE, *[carpet] * 200], [able, *[rug] * 200])], model.vocabulary, Store(tmp_path))
+    table, numbers = PairTable(Store(tmp_path), "precedents", model.vocabulary), model.vocabulary.numbers
+    lifts = table.values(numbers(["BEERS", "COMPETENT", "HOLDING", "RUG"]), numbers(["ABLE"]))
+    assert (lifts > 0).tolist() == [True, True, False, False]
 
 
 def test_a_bloggers_piece_is_parsed_though_no_table_has_it():
@@ -127,6 +146,7 @@ def test_a_pair_table_gives_back_what_was_saved_for_any_inflection(tmp_path):
     save_pair_table("pairs", lemmas[rows], lemmas[columns], dense[rows, columns], len(vocabulary), Store(tmp_path))
     table = PairTable(Store(tmp_path), "pairs", vocabulary)
     assert (table.values(lemmas[:, None], lemmas) == dense).all()
+    assert (table.sums(lemmas[[0, 1, 2, 2]], lemmas) == dense[:3].sum(0)).all()
     assert table.values(
         vocabulary.numbers(["DOGS", "DOG", "QQQQ"]), vocabulary.numbers(["CATS", "QQQQ", "CAT"])
     ).tolist() == [7, 0, 0]
