@@ -110,7 +110,7 @@ def collect_ties(sources: Sources, vocabulary: Vocabulary, work: Store) -> None:
 
 def explained_pieces(example: Example, vocabulary: Vocabulary) -> list[tuple[Phrase, str]]:
     """The pieces that a blogger spelled out, as in 'ALE (beer)'."""
-    found = {}
+    found: dict[tuple[Phrase, str], None] = {}
     for written, gloss in _GLOSSED.findall(example.explanation):
         letters, places = key_of(written), Words(example.clue.text).find(gloss)
         if letters not in vocabulary.index or not places or places[0].end - places[0].start > LONGEST_PHRASE:
