@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numba.core.registry import CPUDispatcher
 
-from cluewright.engine.compiled.cache import Locator, locating
+from cluewright.engine.compiled.cache import KernelCache, Locator
 
 Function = TypeVar("Function", bound=Callable)
 _OPTIONS: dict[str, Any] = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
@@ -37,8 +37,7 @@ class _Kernel(CPUDispatcher):
 
     def compile(self, sig: Any) -> Any:
         if not self.signatures:
-            with locating():
-                self.enable_caching()
+            self._cache = KernelCache(self.py_func)
         try:
             return super().compile(sig)
         except (EOFError, pickle.UnpicklingError):  # a damaged file

@@ -8,7 +8,7 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import EnumType
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,9 @@ from typing import Any, Self
 
 import numba
 import numpy as np
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 from cluewright.formats.home import home
@@ -48,16 +50,31 @@ class Locator:
         return list(cache_folder().glob(f"*-{self.digest}.*"))
 
 
-@contextmanager
-def locating() -> Iterator[None]:
-    """Makes Numba use `Locator`, and leaves the setting as the caller's own kernels had it."""
-    with global_compiler_lock:
-        before = numba.config.CACHE_LOCATOR_CLASSES  # type: ignore[attr-defined]
-        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{Locator.__name__}"  # type: ignore[attr-defined]
-        try:
-            yield
-        finally:
-            numba.config.CACHE_LOCATOR_CLASSES = before  # type: ignore[attr-defined]
+class _LeanResults(CompileResultCacheImpl):
+    def reduce(self, cres: Any) -> tuple[Any, ...]:
+        """An environment with no constants is never read, and loading it would import a part of Numba's compiler."""
+        *rest, environments = super().reduce(cres)
+        return *rest, tuple(each for each in environments if each.consts)
+
+
+class KernelCache(FunctionCache):
+    _impl_class = _LeanResults
+
+    def __init__(self, function: Any) -> None:
+        """Makes Numba use `Locator`, and leaves the setting as the caller's own kernels had it."""
+        with global_compiler_lock:
+            before = numba.config.CACHE_LOCATOR_CLASSES  # type: ignore[attr-defined]
+            numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{Locator.__name__}"  # type: ignore[attr-defined]
+            try:
+                super().__init__(function)
+            finally:
+                numba.config.CACHE_LOCATOR_CLASSES = before  # type: ignore[attr-defined]
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Machine code needs only Numba's runtime. Numba would import all of its compiler first, which is slow."""
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 @cache
