@@ -26,6 +26,22 @@ from constants import SHIFT
 def shifted(number: int) -> int:
     return number + SHIFT
 """
+ALLOCATING = """
+import sys
+import numba
+import numpy as np
+from cluewright.engine.compiled import kernel
+
+@kernel
+def ones(count):
+    return np.ones(count)
+
+total, has_compiler = ones(3).sum(), "numba.np.arraymath" in sys.modules
+try:
+    ones(-1)
+except ValueError:
+    print(total, has_compiler, numba.njit(lambda: ones(2).sum())())
+"""
 
 
 @pytest.fixture
@@ -44,6 +60,11 @@ def run(tmp_path):
 
 def test_a_constant_in_another_folder_makes_the_cache_stale(run):
     assert [run(1), run(1), run(2)] == ["False 2", "True 2", "False 3"]
+
+
+def test_a_cached_kernel_runs_and_raises_without_the_compiler_which_still_works_after_it(run, tmp_path):
+    (tmp_path / "program.py").write_text(ALLOCATING)
+    assert [run(1), run(1)] == ["3.0 True 2.0", "3.0 False 2.0"]
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
