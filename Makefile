@@ -17,7 +17,7 @@ lint:
 
 # torch is left out, with all that only it needs: its right build depends on the machine.
 lock:
-	echo 'torch; sys_platform == "never"' | uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	echo 'torch; sys_platform == "never"' | uv pip compile pyproject.toml --quiet --universal --python-version 3.15 --upgrade \
 		--extra dev --extra local --extra openai --extra ollama --extra grpo --extra four-bit \
 		--overrides - --no-emit-package torch --no-annotate \
 		--custom-compile-command "make lock" --output-file requirements.lock

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from textwrap import indent
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -16,7 +16,6 @@ from cluewright.models.ledger import describe_usage
 if TYPE_CHECKING:
     from cluewright.graphs.solution import Solution
 
-Item = TypeVar("Item")
 
 _REDRAW_SECONDS = 0.2
 
@@ -47,7 +46,7 @@ def warn(message: str) -> None:
     typer.echo(f"warning: {printable(message)}", err=True)
 
 
-def print_solution(solution: "Solution", *, as_json: bool = False, proof: bool = False) -> None:
+def print_solution(solution: Solution, *, as_json: bool = False, proof: bool = False) -> None:
     for warning in solution.warnings:
         warn(warning)
     if as_json:
@@ -56,7 +55,7 @@ def print_solution(solution: "Solution", *, as_json: bool = False, proof: bool =
         typer.echo("\n".join(_lines(solution, proof)))
 
 
-def _lines(solution: "Solution", proof: bool) -> Iterator[str]:
+def _lines(solution: Solution, proof: bool) -> Iterator[str]:
     yield printable(f"{solution.clue} ({solution.enumeration})" if solution.enumeration else solution.clue)
     if solution.answer is None:
         yield solution.explanation
@@ -88,7 +87,7 @@ def percent(share: float) -> str:
     return ">99%" if share >= 0.995 else "<1%" if share < 0.005 else f"{share:.0%}"
 
 
-def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def with_progress[Item](items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     """Passes the items on, with a bar on standard error if that is a terminal. It starts no thread."""
     if not sys.stderr.isatty():
         yield from items

@@ -27,7 +27,7 @@ OWN = -1  # in place of a part, for a letter that the indicator itself supplies
 @dataclass(frozen=True)
 class Indicator:
     phrase: Phrase
-    role: "Role"
+    role: Role
 
     def fault(self, code: Code, message: str) -> Fault:
         return Fault(code, message, (self.phrase,), (key_of(self.phrase.text), self.role.name))
@@ -78,7 +78,7 @@ class Piece(Node):
     def notation(self) -> str:
         return f"{self.letters} ({self.phrase.text})"
 
-    def terms(self) -> list["Wordplay"]:
+    def terms(self) -> list[Wordplay]:
         return [self]
 
     def fault(self, code: Code, message: str) -> Fault:
@@ -131,13 +131,13 @@ class Operation(Node):
     A device must give a `name`, the attributes that have no value here, and the abstract methods.
     """
 
-    parts: tuple["Wordplay", ...]
+    parts: tuple[Wordplay, ...]
     indicator: Indicator | None
 
-    signals: ClassVar[tuple["Signal", ...]]
+    signals: ClassVar[tuple[Signal, ...]]
     hint: ClassVar[tuple[str, str]]  # two wordings that share no word, in case one holds the answer
-    examples: ClassVar[tuple["Specimen", ...]]
-    counter_examples: ClassVar[tuple["Specimen", ...]]
+    examples: ClassVar[tuple[Specimen, ...]]
+    counter_examples: ClassVar[tuple[Specimen, ...]]
 
     family: ClassVar[str | None] = None  # "order" or "cut": devices of one family can give the same letters
     fodder: ClassVar[str | None] = None  # the role of literal words beneath it, if it has a say
@@ -153,11 +153,11 @@ class Operation(Node):
         """The condition, in the proof language, that shows how it makes its letters."""
 
     @classmethod
-    def find(cls, setting: "Setting") -> Iterable["Find"]:
+    def find(cls, setting: Setting) -> Iterable[Find]:
         """Uses of the device that the chart cannot make by itself."""
         return ()
 
-    def faults(self, lexicon: "Lexicon") -> Iterable[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterable[Fault]:
         """What makes this use of the device unfair, though its letters come out right."""
         return ()
 
@@ -192,7 +192,7 @@ class Operation(Node):
         return subject < mark < other or other < subject and not other < mark < subject
 
     @property
-    def signal(self) -> "Signal":
+    def signal(self) -> Signal:
         assert self.indicator
         return next(signal for signal in self.signals if signal.role == self.indicator.role.name)
 
@@ -215,11 +215,11 @@ class Operation(Node):
         own = [self.indicator.phrase] if self.indicator else []
         return [*(phrase for part in self.parts for phrase in part.phrases()), *own]
 
-    def terms(self) -> list["Wordplay"]:
+    def terms(self) -> list[Wordplay]:
         """Itself or, for a plain charade, the things that it joins."""
         return [self]
 
-    def inputs(self) -> list["Wordplay"]:
+    def inputs(self) -> list[Wordplay]:
         """Its parts, as a proof or an explanation takes them one by one."""
         return list(self.parts)
 
@@ -285,7 +285,7 @@ class Derivation:
         return list(walk(self.wordplay)) if self.wordplay else []
 
     @classmethod
-    def cryptic(cls, letters: str, words: Words) -> "Derivation":
+    def cryptic(cls, letters: str, words: Words) -> Derivation:
         """The whole clue as one definition."""
         return cls(letters, Kind.CRYPTIC_DEFINITION, (words.phrase(0, len(words)),), None, (), 0.0)
 

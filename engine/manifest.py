@@ -63,7 +63,7 @@ def is_usable(folder: Path) -> bool:
     """Whether a folder holds a whole model that this release can read."""
     try:
         manifest = Manifest.read(folder)
-    except (OSError, ValueError, TypeError):  # damaged, or with the fields of another release
+    except OSError, ValueError, TypeError:  # damaged, or with the fields of another release
         return False
     return bool(manifest.hashes) and manifest.fits() and all((folder / name).is_file() for name in manifest.hashes)
 

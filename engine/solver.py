@@ -73,7 +73,7 @@ class Engine:
         """Readings made only of facts that the lexicon accepts and that are not among those refused, best first."""
         return self.readings(clue, letters).provable(refused)
 
-    def with_own_words(self, words: UserLexicon) -> "Engine":
+    def with_own_words(self, words: UserLexicon) -> Engine:
         """An engine on the same model, whose arrays it shares."""
         if words == self.lexicon.user:
             return self

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from string import ascii_uppercase
-from typing import TypeVar
 
 from cluewright.engine.derivation import Derivation, Indicator, Operation, Piece
 from cluewright.engine.devices.charade import Charade
@@ -21,8 +20,6 @@ from cluewright.tools.dsl import Action, action_of
 from cluewright.tools.render.proof import claims_of, to_header
 from cluewright.tools.rules import link_phrases
 from cluewright.tools.verifier.evidence import goes_without_saying, indicators_in
-
-Item = TypeVar("Item")
 
 SPARE_WORDS = ("walrus", "trombone", "custard", "giraffe", "umbrella", "turnip")
 # Actions of one family can give the same letters (half of a two-letter word is also its first letter).
@@ -219,7 +216,7 @@ def garbled(source: str, random: Random) -> str:
     return "".join(tokens)
 
 
-def _one_of(items: list[Item], random: Random) -> list[Item]:
+def _one_of[Item](items: list[Item], random: Random) -> list[Item]:
     return random.sample(items, min(len(items), 1))
 
 

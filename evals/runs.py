@@ -47,7 +47,7 @@ class Run:
         try:
             manifest = json.loads((folder / _MANIFEST).read_bytes())
             version = manifest["version"]
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             raise InputError(f"{folder} is not a run's folder: it has no readable {_MANIFEST}") from None
         if version != VERSION:
             raise InputError(f"{folder} has run format {version}, and this Cluewright reads format {VERSION}")

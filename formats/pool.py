@@ -10,19 +10,16 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from queue import SimpleQueue
-from typing import Self, TypeVar
+from typing import Self
 
 from threadpoolctl import threadpool_limits
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 YOUNG_OBJECTS = 20_000  # between collections in a worker, where nearly all are freed by their counts
 LOOK_AHEAD = 16  # items in hand for each worker: one slow clue does not idle the rest, and memory stays flat
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 class Pool:
@@ -56,7 +53,7 @@ class Pool:
         if self._executor:
             self._executor.shutdown(wait=not self._threads, cancel_futures=True)
 
-    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    def map[Item, Result](self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Like the built-in `map`. For processes, the function, items and results must pickle."""
         if self._executor is None:
             yield from map(function, items)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class EngineRoles:
     effort: int = 1
-    engine: "Engine" = field(default_factory=users_engine)
+    engine: Engine = field(default_factory=users_engine)
 
     def propose(self, clue: Clue, so_far: Sequence[Candidate], ledger: Ledger) -> Proposal:
         return Proposal(candidates_of(self.engine, clue, rank(self.engine, clue, (), self.effort)))
@@ -42,19 +42,19 @@ class EngineRoles:
 
 @lru_cache(maxsize=16)
 @one_blas_thread
-def rank(engine: "Engine", clue: Clue, also: tuple[str, ...], effort: int) -> "Ranking":
+def rank(engine: Engine, clue: Clue, also: tuple[str, ...], effort: int) -> Ranking:
     """Cached, so that whoever has just solved a clue can read the rest of its ranking for nothing."""
     return engine.rank(clue, also=also, effort=effort)
 
 
-def candidates_of(engine: "Engine", clue: Clue, ranking: "Ranking") -> list[Candidate]:
+def candidates_of(engine: Engine, clue: Clue, ranking: Ranking) -> list[Candidate]:
     return [
         Candidate(answer=spaced(engine, clue, each.letters), confidence=float(each.confidence))
         for each in ranking.candidates
     ]
 
 
-def weigh(engine: "Engine", clue: Clue, letters: str, effort: int) -> Candidate:
+def weigh(engine: Engine, clue: Clue, letters: str, effort: int) -> Candidate:
     """A given answer, with its probability against all the others."""
     candidates = rank(engine, clue, (letters,), effort).candidates
     confidence = next((each.confidence for each in candidates if each.letters == letters), 0.0)
@@ -62,12 +62,12 @@ def weigh(engine: "Engine", clue: Clue, letters: str, effort: int) -> Candidate:
 
 
 @one_blas_thread
-def readings(engine: "Engine", clue: Clue, letters: str) -> "Readings":
+def readings(engine: Engine, clue: Clue, letters: str) -> Readings:
     return engine.readings(clue, letters)
 
 
 @one_blas_thread
-def likeliest_reading(engine: "Engine", clue: Clue, letters: str) -> Derivation:
+def likeliest_reading(engine: Engine, clue: Clue, letters: str) -> Derivation:
     return engine.derive(clue, letters)
 
 
@@ -77,7 +77,7 @@ def wordplay_of(clue: Clue, answer: str, reading: Derivation) -> Wordplay:
     )
 
 
-def spaced(engine: "Engine", clue: Clue, letters: str) -> str:
+def spaced(engine: Engine, clue: Clue, letters: str) -> str:
     """An answer with its word breaks: the enumeration's, or else the lexicon's."""
     if clue.enumeration and clue.breaks_known:
         return clue.spaced(letters)
@@ -93,7 +93,7 @@ def spaced(engine: "Engine", clue: Clue, letters: str) -> str:
 @lru_cache(maxsize=16)
 @one_blas_thread
 def _provable_reading(
-    engine: "Engine", clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
+    engine: Engine, clue: Clue, letters: str, refused: frozenset[tuple[str, str]]
 ) -> Derivation | None:
     provable = engine.derive_provable(clue, letters, refused)
     return next((each for each in provable if grade(each, clue, engine.lexicon).verdict is Grade.PROVED), None)

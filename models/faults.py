@@ -4,15 +4,13 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from time import sleep
-from typing import Any, TypeVar
+from typing import Any
 
 from langchain_core.messages import BaseMessage
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt, wait_random_exponential
 
 from cluewright.models.settings import ModelSettings, Settings, SettingsError
 from cluewright.models.spending import stopped
-
-Result = TypeVar("Result")
 
 LONGEST_WAIT = 120  # seconds; a server that asks for more has run out of quota for the day
 LONGEST_REASON = 200
@@ -41,7 +39,9 @@ class CallFailed(Exception):
         return self.status in (400, 422) and bool(_TOOLS.search(str(self)))
 
 
-def with_retries(call: Callable[[], Result], model: ModelSettings, settings: Settings, patient: bool = True) -> Result:
+def with_retries[Result](
+    call: Callable[[], Result], model: ModelSettings, settings: Settings, patient: bool = True
+) -> Result:
     """Tries again after a time-out, a 429, a 5xx or a broken reply. If not `patient`, only after a 429."""
 
     def attempt() -> Result:
@@ -67,7 +67,7 @@ def secrets(model: ModelSettings) -> set[str]:
     return {value for value in values if len(value) >= _SHORTEST_SECRET}
 
 
-def redact(value: Result, model: ModelSettings) -> Result:
+def redact[Result](value: Result, model: ModelSettings) -> Result:
     """Text, a message or plain data, with each key blanked wherever it stands."""
     keys = secrets(model)
 

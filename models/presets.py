@@ -23,7 +23,7 @@ HYBRID_CALLS = 12
 JUDGE_CALLS = 3  # allowed for each draft
 
 
-def team_of(context: Settings | Team | Mapping[str, Any] | None, engine: "Engine | None" = None) -> Team:
+def team_of(context: Settings | Team | Mapping[str, Any] | None, engine: Engine | None = None) -> Team:
     """The team for a run's context. Raises `SettingsError` if a key, extra or file is missing."""
     if isinstance(context, Team):
         return context
@@ -37,7 +37,7 @@ def rule_of(settings: Settings) -> DecisionRule:
 
 
 @lru_cache(maxsize=16)
-def assemble(settings: Settings | None, engine: "Engine") -> Team:
+def assemble(settings: Settings | None, engine: Engine) -> Team:
     settings = settings or Settings()
     roles = EngineRoles(settings.effort, engine)
     engine_stage = Stage(roles, roles, roles, ENGINE_PROOF_WEIGHT)
@@ -49,7 +49,7 @@ def assemble(settings: Settings | None, engine: "Engine") -> Team:
     from cluewright.models.parses import ParseFormaliser
     from cluewright.models.second_opinion import SecondOpinion
 
-    def backend(role: RoleName) -> "Backend":
+    def backend(role: RoleName) -> Backend:
         return backend_for(settings.role(role), settings)
 
     judging = judge_of(settings)

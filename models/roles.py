@@ -118,7 +118,7 @@ class DecisionRule(Protocol):
         """The final order, given at least one proof."""
 
 
-def users_engine() -> "Engine":
+def users_engine() -> Engine:
     from cluewright.engine.solver import load_engine  # imports Numba
 
     return load_engine()
@@ -131,7 +131,7 @@ class Team:
     settings: Settings
     stages: tuple[Stage, ...]
     max_calls: int = 0
-    engine: "Engine" = field(default_factory=users_engine)
+    engine: Engine = field(default_factory=users_engine)
     rule: DecisionRule = cast(DecisionRule, None)  # by default, the preset's
 
     def __post_init__(self) -> None:

@@ -41,7 +41,7 @@ class Prompt:
         start = max((index + 1 for index, turn in enumerate(self.turns) if isinstance(turn, AIMessage)), default=0)
         return "\n".join(turn if isinstance(turn, str) else str(turn.text) for turn in self.turns[start:])
 
-    def followed_by(self, *turns: str | BaseMessage) -> "Prompt":
+    def followed_by(self, *turns: str | BaseMessage) -> Prompt:
         return Prompt(self.role, self.preamble, (*self.turns, *turns))
 
 

@@ -99,7 +99,7 @@ class Check:
         """Whether it is neither known to hold nor known not to."""
         return not self.holds and self.ruling is not None and self.ruling.standing is Standing.UNKNOWN
 
-    def put_to(self, judge: Judge | None) -> "Check":
+    def put_to(self, judge: Judge | None) -> Check:
         """A judge can settle an open claim, but cannot overrule the lexicon."""
         if judge and self.is_open and self.assumption and judge(self.assumption["phrase"], self.assumption["meaning"]):
             return replace(self, holds=True, hint="", model_judged=True)

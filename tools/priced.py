@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 from cluewright.engine.derivation import Derivation, Indicator, Kind, Piece
 from cluewright.engine.devices.roles import Role
@@ -22,7 +22,6 @@ MOST_WEIGHED = 6  # readings of one run
 MOST_NESTED = 60
 ROUNDS = 3
 
-Priced = TypeVar("Priced")
 Objections = Callable[[Derivation], list[Fault]]
 
 
@@ -30,7 +29,7 @@ def doubt(ruling: Ruling) -> float:
     return min(DEAREST_DOUBT, -0.5 * math.log(ruling.probability + 1e-9))
 
 
-def _cheapest(facts: Mapping[Priced, float], dearest: float) -> dict[Priced, float]:
+def _cheapest[Priced](facts: Mapping[Priced, float], dearest: float) -> dict[Priced, float]:
     return {each: facts[each] for each in sorted(facts, key=facts.__getitem__)[:MOST_NESTED] if facts[each] <= dearest}
 
 

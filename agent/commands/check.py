@@ -89,7 +89,7 @@ def _is_puzzle(path: Path) -> bool:
     return Path(path.name.lower().removesuffix(".gz")).suffix in PUZZLE_SUFFIXES
 
 
-def _print_review(review: "Solution", as_json: bool) -> None:
+def _print_review(review: Solution, as_json: bool) -> None:
     for warning in review.warnings:
         warn(warning)
     if as_json:
@@ -98,7 +98,7 @@ def _print_review(review: "Solution", as_json: bool) -> None:
         typer.echo(printable("\n".join(review_lines(review.to_dict()))))
 
 
-def _check_row(row: "Row", direction: Direction | None, settings: "Settings") -> "Solution":
+def _check_row(row: Row, direction: Direction | None, settings: Settings) -> Solution:
     if not row.answer:
         raise InputError("the row has no answer to check")
     parse, definitions = row.fields.get("parse"), row.fields.get("definition", [])

@@ -85,14 +85,14 @@ def _read_shard(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _watch(run: "Run", done: int, results: Iterator[Any]) -> Iterator[Any]:
+def _watch(run: Run, done: int, results: Iterator[Any]) -> Iterator[Any]:
     state = "Already finished" if done == run.size else f"Resuming after {done:,} rows" if done else "Starting"
     with reader_may_leave():
         typer.echo(f"{state}: {printable(str(run.folder))}", err=True)
     return with_progress(results, "Scoring", run.size - done)
 
 
-def _show(run: "Run", as_json: bool, fit: bool = False) -> None:
+def _show(run: Run, as_json: bool, fit: bool = False) -> None:
     from cluewright.evals.catalogue import enlist
     from cluewright.evals.report import write_report
     from cluewright.evals.summary import summarise

@@ -63,7 +63,7 @@ def explain(
         print_file(file, work, settings, workers=workers, as_json=as_json, show=show)
 
 
-def _explain_row(row: "Row", direction: Direction | None, settings: "Settings") -> "Solution":
+def _explain_row(row: Row, direction: Direction | None, settings: Settings) -> Solution:
     if not row.answer:
         raise InputError("the row has no answer to explain")
     return cluewright.explain(row.clue, row.answer, direction=row.clue.direction or direction, settings=settings)

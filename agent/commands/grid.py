@@ -108,7 +108,7 @@ def evaluate_grids(
         typer.echo(printable(describe(summary)))
 
 
-def _evaluate_aid(paths: list[Path], settings: "Settings", measure: str, as_json: bool) -> None:
+def _evaluate_aid(paths: list[Path], settings: Settings, measure: str, as_json: bool) -> None:
     from cluewright.evals import grid_aids
     from cluewright.formats.puzzles import read_puzzle
 

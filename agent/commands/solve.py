@@ -65,11 +65,11 @@ def solve(
         print_file(file, work, settings, workers=workers, as_json=as_json, show=show)
 
 
-def _solve_row(row: "Row", direction: Direction | None, top: int, settings: "Settings", trace: bool) -> "Solution":
+def _solve_row(row: Row, direction: Direction | None, top: int, settings: Settings, trace: bool) -> Solution:
     return _solve(replace(row.clue, direction=row.clue.direction or direction), top, settings, trace)
 
 
-def _solve(clue: Clue, top: int, settings: "Settings", trace: bool) -> "Solution":
+def _solve(clue: Clue, top: int, settings: Settings, trace: bool) -> Solution:
     if not trace:
         return cluewright.solve(clue, top=top, settings=settings)
     from cluewright.graphs.traces.record import record_clue

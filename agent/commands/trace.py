@@ -190,7 +190,7 @@ def _open(name: str) -> Trace:
     return Trace.read(Path(name)) if name.endswith(".sqlite") else load_trace(name)
 
 
-def _in_run(name: str) -> tuple["Run", int] | None:
+def _in_run(name: str) -> tuple[Run, int] | None:
     folder, _, row = name.rpartition(":")
     if not folder or not row.isdecimal():
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 PAPER_BASE = "google/gemma-2-9b"
 PAPER_BATCH = 32 * 4  # with its steps of accumulation
 
-Item = TypeVar("Item")
 Output = Annotated[Path, typer.Option(help="The new adapter's folder. A run that was cut short there resumes.")]
 Limit = Annotated[int | None, typer.Option(min=1, help="Use only the first N usable rows.")]
 Steps = Annotated[int | None, typer.Option(min=1, help="Train for N steps, in place of --epochs.")]
@@ -27,7 +26,7 @@ SaveSteps = Annotated[int, typer.Option(min=1, help="Steps between checkpoints."
 FourBit = Annotated[bool, typer.Option("--four-bit", help="Load the base model in 4 bits, as the paper does.")]
 
 
-def _command(role: "Role", default_epochs: float, needs: str) -> Callable[..., None]:
+def _command(role: Role, default_epochs: float, needs: str) -> Callable[..., None]:
     def train(
         files: Annotated[list[Path], typer.Argument(help=f"Clue files whose rows have {needs}.")],
         output: Output,
@@ -120,8 +119,8 @@ def train_grpo(
     return None
 
 
-def _read(
-    files: list[Path], use: Callable[["Row"], Item | None], limit: int | None, needs: str
+def _read[Item](
+    files: list[Path], use: Callable[[Row], Item | None], limit: int | None, needs: str
 ) -> tuple[list[Item], int]:
     """What `use` makes of the rows, and how many it could make nothing of."""
     from itertools import chain

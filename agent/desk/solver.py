@@ -30,7 +30,7 @@ class Solver:
         return not self.team.calls_model or self.settings.cache
 
     @cached_property
-    def marker(self) -> "Marker":
+    def marker(self) -> Marker:
         from cluewright.graphs.grid.marking import Marker
 
         return Marker(self.team)

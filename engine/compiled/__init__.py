@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin
 
 import numba
 import numpy as np
@@ -10,18 +10,17 @@ from numba.core.registry import CPUDispatcher
 
 from cluewright.engine.compiled.cache import KernelCache, Locator
 
-Function = TypeVar("Function", bound=Callable)
 _OPTIONS: dict[str, Any] = {"nopython": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 widened: Any = np.int64  # in a kernel, makes a byte safe to shift
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, None: numba.none}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable](function: Function) -> Function:
     """Compiles a function that Python calls. The machine code is cached on disk."""
     return cast(Function, _Kernel(function, targetoptions=_OPTIONS | {"nogil": True}))
 
 
-def routine(function: Function) -> Function:
+def routine[Function: Callable](function: Function) -> Function:
     """Compiles, when a kernel first needs it, a function that allocates nothing and that Python never calls."""
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, _Routine(function, targetoptions=_OPTIONS | options))
@@ -40,7 +39,7 @@ class _Kernel(CPUDispatcher):
             self._cache = KernelCache(self.py_func)
         try:
             return super().compile(sig)
-        except (EOFError, pickle.UnpicklingError):  # a damaged file
+        except EOFError, pickle.UnpicklingError:  # a damaged file
             for path in Locator(self.py_func).files():
                 path.unlink(missing_ok=True)
             return super().compile(sig)

@@ -10,7 +10,7 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate, pairwise
 from math import prod
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -22,7 +22,6 @@ ALPHABET = 26
 EDGE = ALPHABET  # stands before and after a word in the letter model
 _A = ord("A")
 
-Whole = TypeVar("Whole", str, Array)
 Weighted = list[tuple[str, float]]
 
 
@@ -165,7 +164,7 @@ class WordByWord:
     def weight_of(self, letters: str) -> float:
         return prod(word.weight_of(share) for word, share in self._shares(letters))
 
-    def _shares(self, whole: Whole) -> list[tuple[EntryAnswers, Whole]]:
+    def _shares[Whole: (str, Array)](self, whole: Whole) -> list[tuple[EntryAnswers, Whole]]:
         ends = pairwise(accumulate((word.length for word in self.words), initial=0))
         return [(word, whole[start:end]) for word, (start, end) in zip(self.words, ends, strict=True)]
 

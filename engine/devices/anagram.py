@@ -49,7 +49,7 @@ class Anagram(Operation):
         if sorted(self.parts[0].letters) == sorted(self.letters):
             yield taken(shuffled(self.parts[0].letters, self.letters))
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         assert self.indicator
         inner = list(givers(self.parts[0]))
         for node in inner:

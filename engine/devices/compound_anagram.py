@@ -27,7 +27,7 @@ COMPOUND_ANAGRAM = Signal(
 )
 
 
-def _has_anagram_indicator(cue: str, lexicon: "Lexicon") -> bool:
+def _has_anagram_indicator(cue: str, lexicon: Lexicon) -> bool:
     return any(
         role.name == ANAGRAM.role
         for key in Words(cue).keys
@@ -76,7 +76,7 @@ class CompoundAnagram(Operation):
         first, last = sorted(part.extent().start for part in self.parts)
         return first < self.indicator.phrase.start < last
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if not _has_anagram_indicator(self.cue, lexicon):
             yield self.misread("holds no anagram indicator")
 

@@ -81,7 +81,7 @@ class Deletion(Operation):
     def makes_its_letters(self, is_fodder: bool) -> bool:
         return any(map(self.is_spelt_by, self.ways() if is_fodder else self._plain_ways()))
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if any(node.letters == self.parts[1].letters for node in walk(self.parts[0])):
             yield self.needless()  # it takes away just what another piece brought
 

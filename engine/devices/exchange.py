@@ -36,7 +36,7 @@ EXCHANGE = Signal(
 )
 
 
-def _changes(cue: str, lexicon: "Lexicon") -> list[tuple[str, ...]]:
+def _changes(cue: str, lexicon: Lexicon) -> list[tuple[str, ...]]:
     """Pairs of an old letter and a new."""
     named = re.fullmatch(EXCHANGE.pattern, spaced_keys(cue))
     if named is None:
@@ -82,7 +82,7 @@ class Exchange(Operation):
         if len(self.parts[0].letters) == len(self.letters):
             yield [(0 if old == new else OWN, place) for place, (old, new) in pairs]
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if self.letters not in _changed(self.parts[0].letters, _changes(self.cue, lexicon)):
             yield self.misread("does not name the letters that change")
 

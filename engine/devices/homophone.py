@@ -32,7 +32,7 @@ class Homophone(Sounded):
         return first + second
 
     @classmethod
-    def holds(cls, lexicon: "Lexicon", spoken: str, letters: str) -> bool:
+    def holds(cls, lexicon: Lexicon, spoken: str, letters: str) -> bool:
         return bool(lexicon.sounds_of(spoken) & lexicon.sounds_of(letters))
 
     def notation(self) -> str:

@@ -90,7 +90,7 @@ class Movement(Mapped):
             if source.startswith(named, start):
                 yield from map(taken, _moved(len(source), range(start, start + len(named))))
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         key = spaced_keys(self.cue)
         are_cycles = [self.is_spelt_by(taken(cycle.places)) for cycle in cycles(len(self.letters))]
         if isinstance(self.parts[0], Anagram):

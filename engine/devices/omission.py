@@ -34,7 +34,7 @@ OMIT = Signal(
 )
 
 
-def _omitted(cue: str, lexicon: "Lexicon") -> list[str]:
+def _omitted(cue: str, lexicon: Lexicon) -> list[str]:
     """The letters that the indicator could name."""
     named = re.fullmatch(OMIT.pattern, spaced_keys(cue))
     if named is None:
@@ -76,7 +76,7 @@ class Omission(Operation):
         for letter in dict.fromkeys(source):
             yield taken(place for place, each in enumerate(source) if each != letter)
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if not any(self.letters in _without(self.parts[0].letters, each) for each in _omitted(self.cue, lexicon)):
             yield self.misread("does not name the letters that are dropped")
 

@@ -38,7 +38,7 @@ class Reversal(Mapped):
     examples = (Specimen("Boast, returned, is clothing", "GARB", "clothing", {"Boast": "BRAG"}),)
     counter_examples = (Specimen("Boast, returned, is snatch", "GRAB", "snatch", {"Boast": "BRAG"}),)
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if isinstance(self.parts[0], Anagram):
             yield self.needless()
 

@@ -40,7 +40,7 @@ def _halves(answer: str, result: str) -> Iterator[tuple[int, str]]:
             yield start, rest
 
 
-def _is_anagram_clue(answer: str, result: str, lexicon: "Lexicon") -> bool:
+def _is_anagram_clue(answer: str, result: str, lexicon: Lexicon) -> bool:
     return any(role.name == ANAGRAM.role for _, rest in _halves(answer, result) for role in lexicon.roles(rest))
 
 
@@ -75,7 +75,7 @@ class ReverseAnagram(Operation):
             )
             yield own + fodder if start else fodder + own
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if not _is_anagram_clue(self.letters, self.parts[0].letters, lexicon):
             yield self.misread("needs an answer that holds an anagram indicator")
 

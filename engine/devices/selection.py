@@ -116,7 +116,7 @@ class Selection(Mapped):
     def makes_its_letters(self, is_fodder: bool) -> bool:
         return bool(self.alignments) and all(isinstance(term, Literal) for term in self.inputs())
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if self.signal is ALTERNATE and (named := _PARITY.fullmatch(key_of(self.cue))):
             start, which = (1, "even") if named["even"] else (0, "odd")
             if self.letters != self.parts[0].letters[start::2]:

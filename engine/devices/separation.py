@@ -101,7 +101,7 @@ class Separation(Operation):
         assert self.indicator
         return all(part.extent().start < self.indicator.phrase.start for part in self.parts)
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         split = self._split()
         if not (split and lexicon.knows(split.fodder)):
             yield self.misread("does not split into an instruction and a word")

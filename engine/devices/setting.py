@@ -20,7 +20,7 @@ class Find(NamedTuple):
 
 class Setting(Protocol):
     words: Words
-    lexicon: "Lexicon"
+    lexicon: Lexicon
     length: int  # of the answer
     answer: str | None  # if one is in view
 

@@ -30,7 +30,7 @@ class Sounded(Operation):
 
     @classmethod
     @abstractmethod
-    def holds(cls, lexicon: "Lexicon", spoken: str, letters: str) -> bool:
+    def holds(cls, lexicon: Lexicon, spoken: str, letters: str) -> bool:
         """Whether it turns `spoken` into the letters."""
 
     def ways(self) -> Iterator[Alignment]:

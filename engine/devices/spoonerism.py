@@ -41,7 +41,7 @@ class Spoonerism(Sounded):
         return two + first[len(one) :] + one + second[len(two) :] if one != two else None
 
     @classmethod
-    def holds(cls, lexicon: "Lexicon", spoken: str, letters: str) -> bool:
+    def holds(cls, lexicon: Lexicon, spoken: str, letters: str) -> bool:
         """`spoken` is two words, with or without the space between them."""
         words, joined = spoken.split(), letters_of(spoken)
         splits = [words] if len(words) == 2 else [[joined[:at], joined[at:]] for at in range(1, len(joined))]

@@ -122,7 +122,7 @@ class Trim(Mapped):
         Specimen("Heartless shore is jacket", "COAT", "jacket", {"shore": "COAST"}),
     )
 
-    def faults(self, lexicon: "Lexicon") -> Iterator[Fault]:
+    def faults(self, lexicon: Lexicon) -> Iterator[Fault]:
         if self.signal is HALF and (named := _NAMED_HALF.fullmatch(key_of(self.cue))):
             source = self.parts[0].letters
             if not (source.startswith(self.letters) if named["first"] else source.endswith(self.letters)):

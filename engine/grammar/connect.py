@@ -30,7 +30,7 @@ def connect(
     words: Words,
     letters: str,
     facts: Facts,
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     partial: bool = False,
     costs: Mapping[Any, float] | None = None,
     thorough: bool = True,

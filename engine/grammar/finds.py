@@ -43,11 +43,11 @@ class ChartSetting:
     """`roles` is [role, start, end] -> cost."""
 
     words: Words
-    lexicon: "Lexicon"
+    lexicon: Lexicon
     length: int
     answer: str | None
     roles: Array
-    pieces: "Pieces"
+    pieces: Pieces
 
     def finds(self) -> list[Find]:
         """The cheapest, with the cost of the idle words within each added."""

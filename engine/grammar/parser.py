@@ -95,7 +95,7 @@ class Parser:
     def __init__(
         self,
         words: Words,
-        lexicon: "Lexicon",
+        lexicon: Lexicon,
         roles: Array,
         definitions: Array,
         pieces: Pieces,

@@ -47,13 +47,13 @@ class Related(NamedTuple):
     ties: Array
     counts: Array  # [entry] -> times seen as a piece, as a definition, and either way in another inflection
 
-    def where(self, wanted: Array) -> "Related":
+    def where(self, wanted: Array) -> Related:
         return self.at(np.flatnonzero(wanted))
 
-    def at(self, entries: Array) -> "Related":
+    def at(self, entries: Array) -> Related:
         return Related(*(column.take(entries, axis=0) for column in self))
 
-    def entries(self, phrases: Array, words: Array) -> tuple["Related", Array]:
+    def entries(self, phrases: Array, words: Array) -> tuple[Related, Array]:
         """The entry for each of these pairs, empty where there is none; and whether there is one."""
         wanted, known = (one.astype(np.int64) << 32 | two for one, two in ((phrases, words), self[:2]))
         known = np.append(known, -1)

@@ -157,7 +157,7 @@ class _Batch:
         }
         phrases, words = (np.concatenate(column).astype(np.int32) for column in zip(*pairs.values(), strict=True))
         ends = np.cumsum([len(phrases) for phrases, _ in pairs.values()]).tolist()
-        self.rows = dict(zip(pairs, map(slice, [0, *ends], ends), strict=False))
+        self.rows = dict(zip(pairs, map(slice, [0, *ends], ends, strict=False), strict=False))
 
         is_known = words != MISSING
         words *= is_known
@@ -262,7 +262,7 @@ class _Batch:
         targets = self.targets[owners]
         both_ways = np.array([[targets, words], [words, targets]])
         mentions = reader.mentions.values(*both_ways)
-        compounds = list(map(str.__add__, self.keys, [*self.keys[1:], ""]))
+        compounds = list(map(str.__add__, self.keys, [*self.keys[1:], ""], strict=True))
         signals = np.zeros(len(words))
         if not is_last.all():  # two words, such as "we hear", may be an indicator where neither is
             signals = np.log1p(reader.indicators.uses(compounds)[:, _INDICATORS].sum(1)) / 3 * ~is_last

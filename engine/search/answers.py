@@ -35,10 +35,10 @@ class Answers:
     meanings: Array  # [answer, definition] -> cost
     estimates: Array  # the rough cost of the whole clue; infinite until it has been worked out
 
-    def __getitem__(self, rows: Array) -> "Answers":
+    def __getitem__(self, rows: Array) -> Answers:
         return Answers(*(column.take(rows, axis=0) for column in vars(self).values()))
 
-    def __add__(self, other: "Answers") -> "Answers":
+    def __add__(self, other: Answers) -> Answers:
         return Answers(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def __len__(self) -> int:
@@ -58,10 +58,10 @@ class Answers:
     def letters(self) -> list[str]:
         return [row.decode() for row in self.keys().tolist()]
 
-    def without(self, other: "Answers") -> "Answers":
+    def without(self, other: Answers) -> Answers:
         return self[np.flatnonzero(~np.isin(self.keys(), other.keys()))] if len(other) and len(self) else self
 
-    def estimated(self, parser: Parser) -> "Answers":
+    def estimated(self, parser: Parser) -> Answers:
         self.estimates = parser.estimate(self.spellings, self.meanings)
         return self
 
@@ -88,7 +88,7 @@ class Field(NamedTuple):
     priors: Array
 
     @classmethod
-    def of(cls, analysis: Analysis, length: int) -> "Field":
+    def of(cls, analysis: Analysis, length: int) -> Field:
         columns = _words_for(analysis.model, length, _known_lengths(analysis.clue))
         words, spellings, priors = _with_letters(analysis.clue, columns[1], columns)
         return cls(words, spellings, priors + precedent_lifts(analysis, words))

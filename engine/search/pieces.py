@@ -33,7 +33,7 @@ class PieceCandidates(NamedTuple):
     costs: Array
     are_abbreviations: Array
 
-    def where(self, wanted: Array) -> "PieceCandidates":
+    def where(self, wanted: Array) -> PieceCandidates:
         """By a mask, or by places."""
         places = np.flatnonzero(wanted) if wanted.dtype == bool else wanted
         return PieceCandidates(*(column.take(places) for column in self))

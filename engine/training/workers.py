@@ -1,20 +1,20 @@
 """Spreads a function over all cores."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from cluewright.engine.training.progress import track
 from cluewright.formats.blas import one_blas_thread
 from cluewright.formats.pool import Pool, cores
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 CHUNK = 200
 _job: dict[str, Any] = {}  # forked workers inherit it, so neither the model nor the items are pickled
 
 
 @one_blas_thread
-def map_in_chunks(function: Callable[[Item], Result], items: Sequence[Item], description: str) -> list[Result]:
+def map_in_chunks[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item], description: str
+) -> list[Result]:
     _job.update(function=function, items=items)
     firsts = range(0, len(items), CHUNK)
     function(items[0])  # compiles and loads once, for all the workers

@@ -90,7 +90,7 @@ class PuzzleDraft:
         return lights
 
     @classmethod
-    def of_rows(cls, rows: Sequence[str], blocks: str = BLOCK, hidden: str = HIDDEN) -> "PuzzleDraft":
+    def of_rows(cls, rows: Sequence[str], blocks: str = BLOCK, hidden: str = HIDDEN) -> PuzzleDraft:
         """A draft with the shape of these rows, given the marks that stand for each kind of closed cell."""
         draft = cls(len(rows[0]) if rows else 0, len(rows))
         if any(len(row) != draft.width for row in rows):

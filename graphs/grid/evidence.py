@@ -33,11 +33,11 @@ class Evidence:
         parsed = listed(self.parsed, self.unparsed.length)
         return Either([(1.0, parsed), (1.0, self.unparsed), (self.unlisted, unlisted_answers(engine, clue))])
 
-    def search(self, clue: Clue, suggested: Iterable[str], pattern: str) -> "SecondLook":
+    def search(self, clue: Clue, suggested: Iterable[str], pattern: str) -> SecondLook:
         untried = tuple(letters for letters in suggested if letters not in self.parsed)
         return SecondLook(clue, untried, pattern, self.parsed, self.unlisted)
 
-    def updated(self, parsed: Mapping[str, float]) -> "Evidence":
+    def updated(self, parsed: Mapping[str, float]) -> Evidence:
         return Evidence({**self.parsed, **parsed}, self.unparsed.without(list(parsed)), self.unlisted)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from langgraph.config import get_config
 from langgraph.runtime import Runtime
@@ -18,9 +18,6 @@ from cluewright.graphs.grid.state import GridInput, GridState, Progress
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Team
 from cluewright.models.settings import Settings
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 MOST_ROUNDS = 6
 CONSULTED_AT_ONCE = 3
@@ -101,7 +98,7 @@ def _to_consult(state: GridState, team: Team) -> list[int]:
     return chosen[:room]
 
 
-def _map(step: str, work: Callable[[Item], Result], items: Sequence[Item], board: Board) -> list[Result]:
+def _map[Item, Result](step: str, work: Callable[[Item], Result], items: Sequence[Item], board: Board) -> list[Result]:
     """Does the work on the run's pool, and reports progress, where the run's config provides for those."""
     provided = get_config().get("configurable", {})
     pool: Pool = provided.get("pool") or Pool(1)

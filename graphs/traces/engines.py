@@ -24,7 +24,7 @@ OWN_WORDS = "own words"
 _FOLDER_NAME = "own-words-1"  # the number is the format's version
 
 
-def note_engine(engine: "Engine") -> dict[str, str]:
+def note_engine(engine: Engine) -> dict[str, str]:
     """The engine's fingerprint. Each version of the user's own words is copied once, to be found by it again."""
     words, path = engine.lexicon.user, _copy_of(engine.fingerprint)
     with suppress(OSError):
@@ -37,7 +37,7 @@ def note_engine(engine: "Engine") -> dict[str, str]:
     return dict(engine.fingerprint)
 
 
-def engines_like(fingerprint: Mapping[str, str] | None, engine: "Engine") -> list["Engine"]:
+def engines_like(fingerprint: Mapping[str, str] | None, engine: Engine) -> list[Engine]:
     """Today's model with the own words of that time. If those are unknown: with today's, and then with none."""
     if fingerprint and fingerprint.get(OWN_WORDS) == engine.fingerprint[OWN_WORDS]:
         return [engine]
@@ -50,7 +50,7 @@ def engines_like(fingerprint: Mapping[str, str] | None, engine: "Engine") -> lis
     return [engine] if bare is engine else [engine, bare]
 
 
-def taught(engine: "Engine", lines: Sequence[str]) -> "Engine":
+def taught(engine: Engine, lines: Sequence[str]) -> Engine:
     """An engine that also knows these, each a `WORD` or a `phrase: WORD`. The user's files stay as they are."""
     if not lines:
         return engine

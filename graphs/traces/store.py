@@ -83,7 +83,7 @@ class Trace:
         nodes = ", ".join(dict.fromkeys(step["node"] for step in self.steps))
         raise InputError(f"the trace has no step {quoted(name)}: give 1 to {len(self.steps)}, or one of {nodes}")
 
-    def settings(self, changes: Mapping[str, Any] | None = None) -> "Settings":
+    def settings(self, changes: Mapping[str, Any] | None = None) -> Settings:
         from cluewright.graphs.traces.stored import stored_settings  # listing and showing traces need no pydantic
 
         return stored_settings(self.heading["settings"], changes)
@@ -183,7 +183,7 @@ def _newest_first() -> list[str]:
     """The files' names: making ten thousand paths takes longer than all the rest of a search."""
     try:
         return sorted(filter(_FILE_NAME.fullmatch, os.listdir(traces_folder())), reverse=True)  # noqa: PTH208
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return []
 
 

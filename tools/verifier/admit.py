@@ -127,14 +127,14 @@ def _parse(code: str) -> tuple[str, ast.Module]:
             return code, ast.parse(code, "<proof>")
     except SyntaxError as error:
         raise Refusal(f"Line {error.lineno or 1} is not valid Python: {error.msg}.") from None
-    except (ValueError, RecursionError, MemoryError):
+    except ValueError, RecursionError, MemoryError:
         raise Refusal("The proof is not valid Python.") from None
 
 
 def _shown(node: ast.AST) -> str:
     try:
         line = ast.unparse(node).partition("\n")[0]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         line = "..."
     line = "".join(sign if sign.isprintable() else " " for sign in line)
     return f"`{line if len(line) <= 120 else line[:117] + '...'}`"

@@ -36,7 +36,7 @@ class Connection:
     is_partial: bool  # something stands, and all its faults are things left unsaid
     credit: float  # as a partial proof
 
-    def spoilt_by(self, fault: Fault) -> "Connection":
+    def spoilt_by(self, fault: Fault) -> Connection:
         return Connection(self.derivation, [fault, *self.faults], False, self.credit * credit.COST_OF_A_FAULT)
 
 

@@ -109,7 +109,7 @@ def verify(
     )
 
 
-def _graded(found: "Connection", doubted: list[doubts.Doubt], clue: Clue, answer: str, lexicon: Lexicon) -> Verdict:
+def _graded(found: Connection, doubted: list[doubts.Doubt], clue: Clue, answer: str, lexicon: Lexicon) -> Verdict:
     faults = [*found.faults, *(each.fault for each in doubted)]
     hints = list(dict.fromkeys(fault.message for fault in faults))
     assumptions = list({each.assumption["text"]: each.assumption for each in doubted}.values())

@@ -40,7 +40,7 @@ class Clause(NamedTuple):
 class Reading:
     """What the tagger makes of one message."""
 
-    def __init__(self, text: str, tagger: "MessageTagger") -> None:
+    def __init__(self, text: str, tagger: MessageTagger) -> None:
         self.text, self.tokens, self.tagger = text, tokenise(text), tagger
         self._labels, slots = tagger.chances(self.tokens)
         self._slots, self._as_text = slots.argmax(1).tolist(), slots[:, SLOTS.index("text")]

@@ -47,7 +47,7 @@ class GridPlan:
     def lengths_going(self, direction: Direction) -> list[tuple[Name, int | None]]:
         return sorted((name, length) for name, length in self.lengths.items() if name[1] == direction)
 
-    def freed(self, *names: Name) -> "GridPlan":
+    def freed(self, *names: Name) -> GridPlan:
         """With these lights, which may be new, of any length."""
         links = [link for link in self.links if not set(names) & set(link.names)]
         return GridPlan({**self.lengths, **dict.fromkeys(names)}, links, self.clues)

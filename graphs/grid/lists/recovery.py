@@ -35,7 +35,7 @@ UNSURE_LETTER = 0.05  # the share of each letter's belief that is left to chance
 Crossing = frozenset[tuple[Clue, int]]  # the two clues that meet in a cell, each with the place in its answer
 
 
-def recover(listed: ClueList, context: "Settings | Team | None" = None) -> Puzzle:
+def recover(listed: ClueList, context: Settings | Team | None = None) -> Puzzle:
     """The puzzle that has these clues; or, if no grid fits, the clues one by one, with what conflicts."""
     plans = plans_of(listed.clues)
     if faults := conflicts.numbering_conflicts(listed.clues, plans):
@@ -64,7 +64,7 @@ def _puzzles(plans: Sequence[GridPlan], shape: shapes.GridShape, fitter: shapes.
 class _Answers:
     """Scores grids by how well the answers agree where they cross. A clue is solved only if a choice turns on it."""
 
-    def __init__(self, context: "Settings | Team | None") -> None:
+    def __init__(self, context: Settings | Team | None) -> None:
         self._context = context
         self._letters, self._agreement = cache(self._solve), cache(self._weigh)
 
