@@ -7,15 +7,14 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from textwrap import indent
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cluewright.models.ledger import describe_usage
-
-if TYPE_CHECKING:
-    from cluewright.graphs.solution import Solution
-
+lazy from cluewright.graphs.solution import Solution
 
 _REDRAW_SECONDS = 0.2
 
@@ -92,9 +91,6 @@ def with_progress[Item](items: Iterable[Item], label: str, total: int | None = N
     if not sys.stderr.isatty():
         yield from items
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
     columns = TextColumn(label, markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(
         *columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False

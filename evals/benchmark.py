@@ -26,6 +26,8 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.puzzles import read_puzzle
 from cluewright.formats.puzzles.clue_list import write_clue_list
 from cluewright.formats.rows import Row, read_rows
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.tools.verifier import verify
 
 OWN_PUZZLE = Path(__file__).with_suffix(".xd")
 SMALL_FILE = 100
@@ -147,9 +149,6 @@ class Workload:
                 yield server, ask
 
     def python(self, name: str) -> Iterator[Timing]:
-        from cluewright.graphs.run import prepare
-        from cluewright.tools.verifier import verify
-
         prepare()
         cluewright.solve(_FIRST_CLUE)
         verify(_INPUTS["proof"])

@@ -16,6 +16,7 @@ from typing import IO
 from cluewright.formats.clue import UNKNOWN_LETTER, Clue, letters_of
 from cluewright.formats.errors import InputError
 from cluewright.formats.rows import BadRow, Row, read_rows
+lazy from cluewright.engine.training.seen import share_seen
 
 _ROWS_AT_ONCE = 2000
 
@@ -47,8 +48,6 @@ def open_dataset(
 ) -> Iterator[DataSet]:
     read = read_rows(path, split)
     rows = map(_needing_answer, islice(read if shuffle is None else _shuffled(read, shuffle), limit))
-
-    from cluewright.engine.training.seen import share_seen
 
     digest, count, clues, seen = hashlib.sha256(), 0, 0, 0.0
     first: Row | BadRow | None = None

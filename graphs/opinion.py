@@ -14,6 +14,7 @@ from cluewright.tools.grading import Graded
 from cluewright.tools.render.data import to_data
 from cluewright.tools.render.proof import to_proof
 from cluewright.tools.verifier import verify
+lazy from cluewright.models.parses import check_parse
 
 _FINDINGS = {
     Grade.PROVED: "That parse checks.",
@@ -74,8 +75,6 @@ def _parse_and_drafts(state: ClueState, team: Team) -> tuple[Wordplay | None, li
 
 def _graded(team: Team, clue: Clue, parse: Wordplay, drafts: list[Draft]) -> Graded | None:
     """By the proof that was made of it, if that stands; or else by the parse as it was written."""
-    from cluewright.models.parses import check_parse
-
     drafted = Grade(drafts[-1].get("verdict", Grade.REFUSED)) if drafts else None
     if drafted in (Grade.PROVED, Grade.ASSUMED):
         verdict = verify(drafts[-1]["proof"], clue, parse["answer"], lexicon=team.engine.lexicon)

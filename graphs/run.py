@@ -23,6 +23,7 @@ from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings, SettingsError
 from cluewright.models.spending import meter_of
+lazy from cluewright.engine import solver
 
 
 def run_clue(
@@ -84,8 +85,6 @@ def solve_many(
 
 def prepare(settings: Settings | None = None) -> None:
     """Checks the settings and readies the engine. Says on standard error if that is slow, or the run costly."""
-    from cluewright.engine import solver
-
     team = team_of(settings)
     meter_of(team.settings).reset()
     if team.rule.by_vote:

@@ -1,9 +1,7 @@
 """The state of the clue graph. It is plain data, so a stored run outlives any change to the classes."""
 
 from operator import add
-from typing import Annotated, Any, Literal, NotRequired
-
-from typing_extensions import TypedDict  # pydantic, which describes the state to `langgraph dev`, needs this one
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from cluewright.formats.clue import Clue, Direction
 from cluewright.models.ledger import Call

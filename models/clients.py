@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from langchain_core.language_models import BaseChatModel
+lazy from langchain.chat_models import init_chat_model
 
 from cluewright.models.faults import redact
 from cluewright.models.settings import GEMINI, ModelSettings, Settings, SettingsError
@@ -41,8 +42,6 @@ def build_chat_model(model: ModelSettings, settings: Settings) -> BaseChatModel:
     """A client that never retries by itself: call it through `with_retries`."""
     if model.is_local:
         raise SettingsError(f"{model.model} cannot call tools here; serve it with vLLM or Ollama and use openai:NAME")
-    from langchain.chat_models import init_chat_model
-
     for library in ("langchain_google_genai", "google_genai"):
         logging.getLogger(library).setLevel(logging.ERROR)  # each result reports its own faults
     arguments = {name: value for name, value in _arguments(model, settings).items() if value is not None}

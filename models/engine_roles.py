@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from cluewright.engine.derivation import Derivation
 from cluewright.formats.blas import one_blas_thread
@@ -14,10 +13,8 @@ from cluewright.tools.assumptions import Grade
 from cluewright.tools.grading import grade
 from cluewright.tools.render.notation import mark_definitions, to_notation
 from cluewright.tools.render.proof import to_proof
-
-if TYPE_CHECKING:
-    from cluewright.engine.parses.readings import Readings
-    from cluewright.engine.solver import Engine, Ranking
+lazy from cluewright.engine.parses.readings import Readings
+lazy from cluewright.engine.solver import Engine, Ranking
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NotRequired, cast
-
-from typing_extensions import TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 # The event that gives a trace a whole prompt with its calls. In the state, every checkpoint would repeat the prompt.
 ASKED = "model asked"

@@ -4,17 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cluewright.formats.clue import letters_of
 from cluewright.models.decision import ByEvidence, MostProofs
 from cluewright.models.engine_roles import EngineRoles
 from cluewright.models.roles import DecisionRule, Stage, Team, users_engine
 from cluewright.models.settings import ModelSettings, RoleName, Settings, SettingsError, load_settings
-
-if TYPE_CHECKING:
-    from cluewright.engine.solver import Engine
-    from cluewright.models.backend import Backend
+lazy from cluewright.engine.solver import Engine
+lazy from cluewright.models.backend import Backend
+lazy from cluewright.models.backends import backend_for
+lazy from cluewright.models.llm_roles import ModelAnnotator, ModelFormaliser, ModelJudge, VotingProposer
+lazy from cluewright.models.parses import ParseFormaliser
+lazy from cluewright.models.second_opinion import SecondOpinion
 
 # The ranker has already priced the engine's parse, so its proof can settle only a near tie.
 ENGINE_PROOF_WEIGHT = 1.5
@@ -43,11 +45,6 @@ def assemble(settings: Settings | None, engine: Engine) -> Team:
     engine_stage = Stage(roles, roles, roles, ENGINE_PROOF_WEIGHT)
     if settings.preset == "offline":
         return Team(settings, (engine_stage,), engine=engine)
-
-    from cluewright.models.backends import backend_for
-    from cluewright.models.llm_roles import ModelAnnotator, ModelFormaliser, ModelJudge, VotingProposer
-    from cluewright.models.parses import ParseFormaliser
-    from cluewright.models.second_opinion import SecondOpinion
 
     def backend(role: RoleName) -> Backend:
         return backend_for(settings.role(role), settings)

@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NotRequired, Protocol, cast
-
-from typing_extensions import TypedDict
+from typing import NotRequired, Protocol, TypedDict, cast
 
 from cluewright.formats.clue import Clue
 from cluewright.models.ledger import Ledger
 from cluewright.models.settings import Settings
-
-if TYPE_CHECKING:
-    from cluewright.engine.solver import Engine
+lazy from cluewright.engine.solver import Engine, load_engine
+lazy from cluewright.models.presets import rule_of
 
 
 class Candidate(TypedDict):
@@ -119,8 +116,7 @@ class DecisionRule(Protocol):
 
 
 def users_engine() -> Engine:
-    from cluewright.engine.solver import load_engine  # imports Numba
-
+    """A default that imports the engine, and Numba with it, only when it is called."""
     return load_engine()
 
 
@@ -136,8 +132,6 @@ class Team:
 
     def __post_init__(self) -> None:
         if self.rule is None:
-            from cluewright.models.presets import rule_of
-
             object.__setattr__(self, "rule", rule_of(self.settings))
 
     @property

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Literal
-
-from typing_extensions import TypedDict  # pydantic, which describes the graph's state, needs this one
+from typing import Literal, TypedDict
 
 ACTION = "Action."
 SOUNDING = "the sound of "

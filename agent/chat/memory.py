@@ -1,8 +1,6 @@
 """What a chat remembers between turns, as plain data."""
 
-from typing import Any, NamedTuple
-
-from typing_extensions import TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from cluewright.engine.words import key_of
 from cluewright.formats.clue import Clue

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import typer
+lazy from prompt_toolkit import PromptSession
+lazy from prompt_toolkit.completion import WordCompleter
+lazy from prompt_toolkit.history import FileHistory
 
 from cluewright.agent.chat.actions import COMMANDS
 from cluewright.agent.chat.sessions import FOLDER_NAME, Event, Sessions
@@ -67,10 +70,6 @@ def _ignore(event: Event) -> None:
 
 
 def _typed() -> Iterator[str]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import WordCompleter
-    from prompt_toolkit.history import FileHistory
-
     commands = WordCompleter([f"/{name}" for name in COMMANDS], sentence=True)
     history = FileHistory(home() / FOLDER_NAME / "history.txt")
     editor: PromptSession[str] = PromptSession("> ", history=history, completer=commands, complete_while_typing=False)

@@ -10,6 +10,8 @@ import typer
 from cluewright.agent import options
 from cluewright.agent.output import print_json, warn, with_progress
 from cluewright.formats.rows import Row, read_rows
+lazy from cluewright.agent.hints.audit import audit
+lazy from cluewright.graphs.run import pool_for
 
 
 def audit_hints(
@@ -19,9 +21,6 @@ def audit_hints(
     as_json: options.Json = False,
 ) -> None:
     """Count the hints that show an answer and, where the file has bloggers' parses, those that contradict them."""
-    from cluewright.agent.hints.audit import audit
-    from cluewright.graphs.run import pool_for
-
     rows = (row for row in islice(read_rows(file), limit) if isinstance(row, Row))
     counts = Counter(clues=0, hints=0, spoilers=0)
     with pool_for(None, workers) as pool:

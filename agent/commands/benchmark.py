@@ -9,6 +9,7 @@ import typer
 from cluewright.agent import options
 from cluewright.agent.output import print_json
 from cluewright.formats.errors import InputError
+lazy from cluewright.evals import benchmark as timing
 
 _ROW = "{:<28}{:>5}{:>11}{:>11}{:>9}{:>9}{:>9}"
 
@@ -25,8 +26,6 @@ def benchmark(
     """Time every interface, offline, and measure its peak memory. It takes a few minutes."""
     if sys.platform == "win32":
         raise InputError("the benchmark needs Linux or macOS")
-    from cluewright.evals import benchmark as timing
-
     for number, each in enumerate(timing.benchmark(large, only or (), clues, puzzle)):
         if as_json:
             print_json(each.to_dict())

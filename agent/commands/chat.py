@@ -7,6 +7,10 @@ import typer
 
 import cluewright
 from cluewright.agent import options
+lazy from cluewright.agent.chat.graph import Helpers
+lazy from cluewright.agent.chat.sessions import Sessions
+lazy from cluewright.agent.chat.terminal import converse
+lazy from cluewright.graphs.run import prepare
 
 
 def chat(
@@ -21,11 +25,6 @@ def chat(
 ) -> None:
     """Talk through clues and puzzles, with hints and without spoilers."""
     settings = cluewright.load_settings(preset, model, config)
-
-    from cluewright.agent.chat.graph import Helpers
-    from cluewright.agent.chat.sessions import Sessions
-    from cluewright.agent.chat.terminal import converse
-    from cluewright.graphs.run import prepare
 
     prepare(settings)
     name = f"chat-{secrets.token_hex(3)}" if session is None else session

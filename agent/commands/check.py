@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -14,11 +14,11 @@ from cluewright.formats.clue import Clue, Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.puzzles.files import PUZZLE_SUFFIXES, read_puzzle
 from cluewright.formats.typed import read_answer, read_clue
-
-if TYPE_CHECKING:
-    from cluewright.formats.rows import Row
-    from cluewright.graphs.solution import Solution
-    from cluewright.models.settings import Settings
+lazy from cluewright.agent.files import print_file
+lazy from cluewright.formats.rows import Row
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.graphs.solution import Solution
+lazy from cluewright.models.settings import Settings
 
 FAULT_FOUND = 1
 
@@ -63,8 +63,6 @@ def check(
         one, given = read_clue(clue, direction=direction), " ".join(answer)
         read_answer(Clue(one.text), given)  # refused before the engine loads
 
-        from cluewright.graphs.run import prepare
-
         prepare(settings)
         review = cluewright.check(one, given, parse=parse, definitions=definition or (), settings=settings)
         with reader_may_leave():
@@ -79,8 +77,6 @@ def check(
         else:
             typer.echo(printable("\n".join(puzzle_lines(result))))
     elif file:
-        from cluewright.agent.files import print_file
-
         work = partial(_check_row, direction=direction, settings=settings)
         print_file(file, work, settings, workers=workers, as_json=as_json, show=partial(_print_review, as_json=as_json))
 

@@ -8,6 +8,8 @@ import typer
 from cluewright.agent import options
 from cluewright.agent.output import percent, print_json, printable, warn
 from cluewright.agent.tables import print_table
+lazy from cluewright.evals import compare as comparing
+lazy from cluewright.evals.tables import with_interval
 
 
 def compare(
@@ -16,9 +18,6 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Compare two or more runs, clue by clue."""
-    from cluewright.evals import compare as comparing
-    from cluewright.evals.tables import with_interval
-
     comparison = comparing.compare(systems)
     for system in comparison["systems"]:
         if system["left_out"]:

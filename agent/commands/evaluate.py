@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -13,9 +13,12 @@ from cluewright.agent.output import print_json, printable, reader_may_leave, war
 from cluewright.agent.tables import print_table
 from cluewright.formats.errors import InputError
 from cluewright.formats.text import quoted
-
-if TYPE_CHECKING:
-    from cluewright.evals.runs import Run
+lazy from cluewright.evals import fitting, harness, runs
+lazy from cluewright.evals.catalogue import enlist
+lazy from cluewright.evals.report import write_report
+lazy from cluewright.evals.runs import Plan, Run
+lazy from cluewright.evals.summary import summarise
+lazy from cluewright.evals.tables import description, outcomes, tables_of
 
 
 def evaluate(
@@ -48,8 +51,6 @@ def evaluate(
     workers: options.Workers = None,
 ) -> None:
     """Score a data set. The same command resumes a run that was stopped. See also `eval compare` and `eval merge`."""
-    from cluewright.evals.runs import Plan, Run
-
     plan = Plan(limit, *_read_shard(shard), known, few_shot, shuffle)
     if file.is_dir():
         if plan != Plan() or any((split, out, trace, preset, model, config, wordlist, seed)):
@@ -59,8 +60,6 @@ def evaluate(
         raise InputError("--few-shot calls a language model: give --model or --config, and no --preset")
     baseline = {"preset": "paper", "max_calls": 1} if few_shot else {"preset": preset}
     settings = cluewright.load_settings(model=model, config=config, wordlist=wordlist, seed=seed, **baseline)
-
-    from cluewright.evals import fitting, harness
 
     settings = fitting.without_kept_fit(settings) if fit else settings
     run = harness.evaluate(file, settings, plan, split=split, out=out, workers=workers, trace=trace, watch=_watch)
@@ -73,8 +72,6 @@ def merge(
     as_json: options.Json = False,
 ) -> None:
     """Join the shards of a run."""
-    from cluewright.evals import runs
-
     _show(runs.merge(shards, out), as_json)
 
 
@@ -93,14 +90,7 @@ def _watch(run: Run, done: int, results: Iterator[Any]) -> Iterator[Any]:
 
 
 def _show(run: Run, as_json: bool, fit: bool = False) -> None:
-    from cluewright.evals.catalogue import enlist
-    from cluewright.evals.report import write_report
-    from cluewright.evals.summary import summarise
-    from cluewright.evals.tables import description, outcomes, tables_of
-
     if fit:
-        from cluewright.evals import fitting
-
         typer.echo(printable(fitting.fit(run)), err=True)
     summary = summarise(run)
     report = write_report(run, summary)

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,11 +12,12 @@ from cluewright.agent.output import print_solution
 from cluewright.formats.clue import Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_answer, read_clue
-
-if TYPE_CHECKING:
-    from cluewright.formats.rows import Row
-    from cluewright.graphs.solution import Solution
-    from cluewright.models.settings import Settings
+lazy from cluewright.agent.files import print_file
+lazy from cluewright.formats.rows import Row
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.graphs.solution import Solution
+lazy from cluewright.graphs.traces.record import record_clue
+lazy from cluewright.models.settings import Settings
 
 
 def explain(
@@ -49,15 +50,10 @@ def explain(
         one, given = read_clue(clue, direction=direction), " ".join(answer)
         read_answer(one, given)  # a misfit is refused before the engine loads
 
-        from cluewright.graphs.run import prepare
-        from cluewright.graphs.traces.record import record_clue
-
         prepare(settings)
         state, _ = record_clue(one, settings, given=given)
         print_solution(cluewright.Solution.from_state(state), as_json=as_json, proof=proof)
     elif file:
-        from cluewright.agent.files import print_file
-
         work = partial(_explain_row, direction=direction, settings=settings)
         show = partial(print_solution, as_json=as_json, proof=proof)
         print_file(file, work, settings, workers=workers, as_json=as_json, show=show)

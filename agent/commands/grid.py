@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,9 +10,13 @@ import cluewright
 from cluewright.agent import options
 from cluewright.agent.output import print_json, printable, warn, with_progress
 from cluewright.formats.errors import InputError
-
-if TYPE_CHECKING:
-    from cluewright.models.settings import Settings
+lazy from cluewright.agent.blog import to_blog
+lazy from cluewright.agent.grid_view import live_grid, print_grid
+lazy from cluewright.evals import grid_aids
+lazy from cluewright.evals.grids import describe, puzzles_in, score, summarise
+lazy from cluewright.formats.puzzles import write_puzzle
+lazy from cluewright.graphs.grid.opening import read_puzzle
+lazy from cluewright.models.settings import Settings
 
 
 def grid(
@@ -32,9 +36,6 @@ def grid(
     workers: options.Workers = None,
 ) -> None:
     """Solve a whole puzzle."""
-    from cluewright.formats.puzzles import write_puzzle
-    from cluewright.graphs.grid.opening import read_puzzle
-
     if blog and as_json:
         raise InputError("give --blog or --json, not both")
     settings = cluewright.load_settings(preset, model, config, seed=seed)
@@ -46,9 +47,6 @@ def grid(
     if output:
         write_puzzle(puzzle, puzzle.rows, output.suffix)  # whatever would stop it being written should show now
         _check_place(output, force)
-
-    from cluewright.agent.blog import to_blog
-    from cluewright.agent.grid_view import live_grid, print_grid
 
     with live_grid(puzzle) as show:
         solution = cluewright.solve_grid(puzzle, settings, on_progress=show, workers=workers)
@@ -92,8 +90,6 @@ def evaluate_grids(
     workers: options.Workers = None,
 ) -> None:
     """Score the grid solver on a folder of puzzles, each solved from an empty grid."""
-    from cluewright.evals.grids import describe, puzzles_in, score, summarise
-
     paths = puzzles_in(folder)[:limit]
     settings = cluewright.load_settings(preset, model, config, seed=seed)
     if measure != "fill":
@@ -109,9 +105,6 @@ def evaluate_grids(
 
 
 def _evaluate_aid(paths: list[Path], settings: Settings, measure: str, as_json: bool) -> None:
-    from cluewright.evals import grid_aids
-    from cluewright.formats.puzzles import read_puzzle
-
     puzzles = [puzzle for puzzle in map(read_puzzle, paths) if puzzle.solution or measure == "list"]
     if not puzzles:
         raise InputError("no puzzle holds a solution to check against")

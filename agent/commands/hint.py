@@ -9,6 +9,8 @@ import cluewright
 from cluewright.agent import options
 from cluewright.agent.output import print_json, printable, warn
 from cluewright.formats.typed import read_answer, read_clue
+lazy from cluewright.agent.hints import ladder
+lazy from cluewright.graphs.run import prepare
 
 _LEVELS = "1 definition, 2 device, 3 indicators, 4 building blocks, 5 first letter, 6 answer."
 
@@ -30,9 +32,6 @@ def hint(
     if answer is not None:
         read_answer(read, answer)  # a misfit is refused before the engine loads
     settings = cluewright.load_settings(preset, model, config)
-
-    from cluewright.agent.hints import ladder
-    from cluewright.graphs.run import prepare
 
     prepare(settings)
     if answer is None:

@@ -6,10 +6,14 @@ import threading
 from typing import Annotated
 
 import typer
+lazy import uvicorn
 
 import cluewright
 from cluewright.agent import options
 from cluewright.formats.errors import InputError
+lazy from cluewright.agent.web.app import build_app
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.graphs.traces.store import index_traces
 
 HOST = "127.0.0.1"
 
@@ -28,12 +32,6 @@ def serve(
         raise InputError(f"cannot serve on port {port}: {os.strerror(error.errno or 0)}; try another --port") from None
     # Connections inherit this. Without it, each reply on a kept connection waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-    import uvicorn
-
-    from cluewright.agent.web.app import build_app
-    from cluewright.graphs.run import prepare
-    from cluewright.graphs.traces.store import index_traces
 
     with listener:
         threading.Thread(target=index_traces, daemon=True).start()  # so that the first search need not

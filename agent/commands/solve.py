@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,11 +13,12 @@ from cluewright.agent.output import print_solution
 from cluewright.formats.clue import Clue, Direction
 from cluewright.formats.errors import InputError
 from cluewright.formats.typed import read_clue
-
-if TYPE_CHECKING:
-    from cluewright.formats.rows import Row
-    from cluewright.graphs.solution import Solution
-    from cluewright.models.settings import Settings
+lazy from cluewright.agent.files import print_file
+lazy from cluewright.formats.rows import Row
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.graphs.solution import Solution
+lazy from cluewright.graphs.traces.record import record_clue
+lazy from cluewright.models.settings import Settings
 
 
 def solve(
@@ -53,13 +54,9 @@ def solve(
     settings = cluewright.load_settings(preset, model, config, wordlist=wordlist, seed=seed)
 
     if one:
-        from cluewright.graphs.run import prepare
-
         prepare(settings)
         print_solution(_solve(one, top, settings, trace is not False), as_json=as_json, proof=proof)
     elif file:
-        from cluewright.agent.files import print_file
-
         work = partial(_solve_row, direction=direction, top=top, settings=settings, trace=bool(trace))
         show = partial(print_solution, as_json=as_json, proof=proof)
         print_file(file, work, settings, workers=workers, as_json=as_json, show=show)
@@ -72,6 +69,4 @@ def _solve_row(row: Row, direction: Direction | None, top: int, settings: Settin
 def _solve(clue: Clue, top: int, settings: Settings, trace: bool) -> Solution:
     if not trace:
         return cluewright.solve(clue, top=top, settings=settings)
-    from cluewright.graphs.traces.record import record_clue
-
     return cluewright.Solution.from_state(record_clue(clue, settings)[0], top)

@@ -10,6 +10,9 @@ import typer
 from cluewright.agent import options
 from cluewright.agent.output import print_json, printable, with_progress
 from cluewright.formats.errors import InputError
+lazy from cluewright.evals.soundness import examine, total
+lazy from cluewright.formats.rows import Row, read_rows
+lazy from cluewright.graphs.run import pool_for
 
 
 def soundness(
@@ -20,10 +23,6 @@ def soundness(
     workers: options.Workers = None,
 ) -> None:
     """Measure what the verifier proves, and attack it with spoiled proofs."""
-    from cluewright.evals.soundness import examine, total
-    from cluewright.formats.rows import Row, read_rows
-    from cluewright.graphs.run import pool_for
-
     first = islice(read_rows(file), limit)
     rows = (row for row in first if isinstance(row, Row) and row.clue.fits(row.answer or ""))
     with pool_for(None, workers) as pool:

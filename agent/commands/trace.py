@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -17,9 +17,15 @@ from cluewright.agent.trace_view import outcome, trace_lines
 from cluewright.formats.errors import InputError
 from cluewright.formats.text import quoted
 from cluewright.graphs.traces.store import Trace, find_traces, load_trace, prune_traces
-
-if TYPE_CHECKING:
-    from cluewright.evals.runs import Run
+lazy from cluewright.engine.solver import load_engine
+lazy from cluewright.evals.catalogue import list_runs
+lazy from cluewright.evals.retrace import trace_of
+lazy from cluewright.evals.runs import Run
+lazy from cluewright.graphs.run import prepare
+lazy from cluewright.graphs.solution import Solution
+lazy from cluewright.graphs.traces import replay as forking
+lazy from cluewright.graphs.traces.record import with_whole_input
+lazy from cluewright.graphs.traces.why import account_for
 
 TraceId = Annotated[str, typer.Argument(metavar="ID", help="An ID, `last`, a trace's file, or RUN_FOLDER:ROW.")]
 _GRAPHS = {"clue": "graphs.clue", "grid": "graphs.grid.graph", "chat": "agent.chat.graph"}
@@ -58,8 +64,6 @@ def show(
     trace = _open(name)
     only = trace.steps_called(step) if step else []
     if full:
-        from cluewright.graphs.traces.record import with_whole_input
-
         wanted = {step["number"] for step in only or trace.steps}
         steps = [
             with_whole_input(trace, each) if {each["number"], each["parent"]} & wanted else each for each in trace.steps
@@ -83,9 +87,6 @@ def why(
     expected = " ".join(answer) if answer else in_run and in_run[0].result(in_run[1])["gold"]
     if not expected:
         raise InputError("give the answer that you expected, as in `cluewright trace why last CARPET`")
-
-    from cluewright.engine.solver import load_engine
-    from cluewright.graphs.traces.why import account_for
 
     account = account_for(trace, expected, load_engine())
     for note in account["notes"]:
@@ -134,11 +135,6 @@ def replay(
     if settings.calls_model and not named and not trace.is_own:
         raise InputError(f"replaying {name} would call a language model: name it, with --preset, --model or --config")
 
-    from cluewright.engine.solver import load_engine
-    from cluewright.graphs.run import prepare
-    from cluewright.graphs.solution import Solution
-    from cluewright.graphs.traces import replay as forking
-
     prepare()
     if forking.can_fork(trace) and (spending := forking.spending_of(settings, load_engine())):
         typer.echo(printable(spending), err=True)
@@ -183,9 +179,6 @@ def _score(value: float | None) -> str:
 
 def _open(name: str) -> Trace:
     if in_run := _in_run(name):
-        from cluewright.engine.solver import load_engine
-        from cluewright.evals.retrace import trace_of
-
         return trace_of(*in_run, load_engine())
     return Trace.read(Path(name)) if name.endswith(".sqlite") else load_trace(name)
 
@@ -194,9 +187,6 @@ def _in_run(name: str) -> tuple[Run, int] | None:
     folder, _, row = name.rpartition(":")
     if not folder or not row.isdecimal():
         return None
-    from cluewright.evals.catalogue import list_runs
-    from cluewright.evals.runs import Run
-
     named = None if Path(folder).exists() else list_runs().get(folder)
     return named or Run.open(Path(folder)), int(row)
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cluewright.agent import options
 from cluewright.agent.output import print_json, with_progress
 from cluewright.formats.errors import InputError
-
-if TYPE_CHECKING:
-    from cluewright.formats.rows import Row
-    from cluewright.models.lora.examples import Role
+lazy from cluewright.formats.clue import letters_of
+lazy from cluewright.formats.rows import Row, read_rows
+lazy from cluewright.models.huggingface import require_extra
+lazy from cluewright.models.lora.examples import Role, example_of, problem_of
+lazy from cluewright.models.lora.grpo import Regimen, base_of, reinforce
+lazy from cluewright.models.lora.train import AdapterRecipe, train_adapter
 
 PAPER_BASE = "google/gemma-2-9b"
 PAPER_BATCH = 32 * 4  # with its steps of accumulation
@@ -45,14 +48,9 @@ def _command(role: Role, default_epochs: float, needs: str) -> Callable[..., Non
         seed: int = 0,
         as_json: options.Json = False,
     ) -> None:
-        from cluewright.models.huggingface import require_extra
-        from cluewright.models.lora.examples import example_of
-
         require_extra()
         examples, skipped = _read(files, partial(example_of, role), limit, needs)
         typer.echo(f"Training on {len(examples):,} examples; {skipped:,} rows lacked {needs}.", err=True)
-
-        from cluewright.models.lora.train import AdapterRecipe, train_adapter
 
         recipe = AdapterRecipe(role, base, epochs, steps, rank, alpha, dropout, learning_rate, batch, seed, four_bit)
         report = train_adapter(examples, recipe, output, device_batch, save_steps)
@@ -87,10 +85,6 @@ def train_grpo(
     as_json: options.Json = False,
 ) -> None:
     """Improve a formaliser adapter by reinforcement learning (GRPO), with the verifier's reward."""
-    from cluewright.formats.clue import letters_of
-    from cluewright.models.huggingface import require_extra
-    from cluewright.models.lora.examples import problem_of
-
     require_extra("grpo")
     needs = "an answer with a definition and wordplay, or with a proof"
     tests = _read([held_out], problem_of, None, needs)[0] if held_out else []
@@ -104,8 +98,6 @@ def train_grpo(
     if len(problems) < clues:
         raise InputError(f"a step takes {clues} clues (--clues), and there are only {len(problems)}")
     typer.echo(f"Training on {len(problems):,} clues; {skipped:,} rows were skipped.", err=True)
-
-    from cluewright.models.lora.grpo import Regimen, base_of, reinforce
 
     sampling = clues, group, temperature, max_tokens
     regimen = Regimen(base_of(adapter), adapter, epochs, steps, *sampling, learning_rate, seed, four_bit)
@@ -123,10 +115,6 @@ def _read[Item](
     files: list[Path], use: Callable[[Row], Item | None], limit: int | None, needs: str
 ) -> tuple[list[Item], int]:
     """What `use` makes of the rows, and how many it could make nothing of."""
-    from itertools import chain
-
-    from cluewright.formats.rows import Row, read_rows
-
     items, skipped = [], 0
     for row in with_progress(
         chain(*(read_rows(path, "train" if path.suffix.lower() == ".zip" else None) for path in files)), "Reading"

@@ -11,6 +11,8 @@ from cluewright.agent import options
 from cluewright.agent.output import print_json, printable, reader_may_leave
 from cluewright.formats.errors import InputError
 from cluewright.formats.limits import MOST_PROOF_BYTES
+lazy from cluewright.engine.solver import is_compiled
+lazy from cluewright.tools import verifier
 
 REJECTED = 1
 
@@ -21,9 +23,6 @@ def verify(
 ) -> None:
     """Check a proof. The exit status is 1 unless it is proved."""
     source = read_proof(file)
-
-    from cluewright.engine.solver import is_compiled
-    from cluewright.tools import verifier
 
     if not is_compiled():
         typer.echo("Compiling the grammar for this machine. This happens once, and takes up to a minute.", err=True)

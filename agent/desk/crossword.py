@@ -19,6 +19,7 @@ from cluewright.formats.text import in_words
 from cluewright.formats.typed import check_clue_text
 from cluewright.graphs.grid.readings import is_clue
 from cluewright.graphs.solution import Solution
+lazy from cluewright.graphs.grid.run import solve_grid
 
 WORTH_WRITING = 0.2  # a less likely answer would only be in the way
 DONT_KNOW = "I don't know this one, so I have written nothing. More crossing letters may settle it."
@@ -155,8 +156,6 @@ class Crossword:
 
     def solve(self, on_progress: Callable[..., Any] | None = None) -> str:
         """Solves round the letters that are there, and replaces earlier guesses. The file's solution plays no part."""
-        from cluewright.graphs.grid.run import solve_grid
-
         start = self.sheet().firm.without_solution()
         solved = Context().run(solve_grid, start, self.solver.team, on_progress=on_progress, workers=1)
         sheet, letters = self.sheet(), dict[Cell, str]()  # the user may have typed meanwhile

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from contextvars import Context
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from cluewright.formats.clue import Clue, letters_of
 from cluewright.graphs.account import no_account
@@ -14,9 +13,7 @@ from cluewright.graphs.traces.record import record_clue
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings
-
-if TYPE_CHECKING:
-    from cluewright.graphs.grid.marking import Marker
+lazy from cluewright.graphs.grid.marking import Marker
 
 
 class Solver:
@@ -31,8 +28,6 @@ class Solver:
 
     @cached_property
     def marker(self) -> Marker:
-        from cluewright.graphs.grid.marking import Marker
-
         return Marker(self.team)
 
     def solve(

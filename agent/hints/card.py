@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal
-
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 from cluewright.agent.hints.ladder import Level, doubts, hint, is_lost, steps_of
 from cluewright.engine import derivation as tree

@@ -1,14 +1,12 @@
 """Opens a puzzle from a file or from a list of its clues."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cluewright.formats.puzzle import Puzzle
 from cluewright.formats.puzzles.files import file_bytes, load_source
-
-if TYPE_CHECKING:
-    from cluewright.models.roles import Team
-    from cluewright.models.settings import Settings
+lazy from cluewright.graphs.grid.lists.recovery import recover
+lazy from cluewright.models.roles import Team
+lazy from cluewright.models.settings import Settings
 
 
 def read_puzzle(path: str | Path, settings: Settings | Team | None = None) -> Puzzle:
@@ -21,6 +19,4 @@ def load_puzzle(data: bytes, name: str, settings: Settings | Team | None = None)
     source = load_source(data, name)
     if isinstance(source, Puzzle):
         return source
-    from cluewright.graphs.grid.lists.recovery import recover  # imports Numba
-
     return recover(source, settings)

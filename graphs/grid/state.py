@@ -1,9 +1,8 @@
 """The state of the grid graph."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from langgraph.channels import UntrackedValue
-from typing_extensions import TypedDict
 
 
 class GridInput(TypedDict):

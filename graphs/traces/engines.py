@@ -5,7 +5,6 @@ from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from secrets import token_hex
-from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
@@ -16,9 +15,7 @@ from cluewright.formats.errors import InputError
 from cluewright.formats.limits import MOST_ANSWER_LETTERS
 from cluewright.formats.text import quoted
 from cluewright.graphs.traces.store import traces_folder
-
-if TYPE_CHECKING:
-    from cluewright.engine.solver import Engine
+lazy from cluewright.engine.solver import Engine
 
 OWN_WORDS = "own words"
 _FOLDER_NAME = "own-words-1"  # the number is the format's version

@@ -27,6 +27,7 @@ from cluewright.graphs.traces.timeline import Timeline, describe
 from cluewright.models.presets import team_of
 from cluewright.models.roles import Candidate, Team
 from cluewright.models.settings import Settings
+lazy from cluewright.models.faults import redact
 
 
 class Recording:
@@ -142,8 +143,6 @@ def with_whole_input(trace: Trace, step: Step) -> Step:
 
 def _without_keys(data: Any, settings: Settings) -> Any:
     """A chat's messages arrive as they were written, by the user or by the model."""
-    from cluewright.models.faults import redact
-
     return redact(data, settings.role())
 
 

@@ -11,16 +11,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, cast
+from typing import Any, NamedTuple, Self, TypedDict, cast
 
 from cluewright.formats.errors import InputError
 from cluewright.formats.home import home
 from cluewright.formats.text import quoted
 from cluewright.graphs.traces.index import add_to_index, entry_for, matching, read_index, trim_index
 from cluewright.graphs.traces.steps import Step, call_counts, completed
-
-if TYPE_CHECKING:
-    from cluewright.models.settings import Settings
+lazy from cluewright.graphs.traces.stored import stored_settings
+lazy from cluewright.models.settings import Settings
 
 VERSION = 1  # raised only if a field changes its meaning: one that is added is filled in on reading
 SUFFIX = ".sqlite"
@@ -84,8 +83,6 @@ class Trace:
         raise InputError(f"the trace has no step {quoted(name)}: give 1 to {len(self.steps)}, or one of {nodes}")
 
     def settings(self, changes: Mapping[str, Any] | None = None) -> Settings:
-        from cluewright.graphs.traces.stored import stored_settings  # listing and showing traces need no pydantic
-
         return stored_settings(self.heading["settings"], changes)
 
     def to_data(self) -> dict[str, Any]:

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from types import NoneType
-from typing import Any, get_args, get_origin, get_type_hints
-
-from typing_extensions import is_typeddict
+from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 from cluewright.models.settings import ModelSettings, Settings, load_settings
 

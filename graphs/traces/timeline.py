@@ -17,6 +17,8 @@ from langgraph.constants import END, START
 from cluewright.formats.errors import InputError
 from cluewright.graphs.traces.steps import LOGS, ModelReply, ModelRequest, Step, request_of
 from cluewright.models.ledger import ASKED
+lazy from cluewright.models.chat import failure_of
+lazy from cluewright.models.faults import reason_for
 
 
 class Timeline(BaseCallbackHandler):
@@ -80,15 +82,11 @@ class Timeline(BaseCallbackHandler):
             )
 
     def on_llm_end(self, response: LLMResult, *, run_id: UUID, **details: Any) -> None:
-        from cluewright.models.chat import failure_of
-
         if message := getattr(response.generations[0][0], "message", None):
             calls = [f"{call['name']}({call['args']})" for call in message.tool_calls]
             self._replied(run_id, "\n".join(filter(None, [str(message.text), *calls])), failure_of(message))
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **details: Any) -> None:
-        from cluewright.models.faults import reason_for
-
         reason = reason_for(error).partition(":")[0] if isinstance(error, Exception) else describe(error)
         self._replied(run_id, "", reason)
 

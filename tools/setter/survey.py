@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-
-from typing_extensions import TypedDict
+from typing import TypedDict
 
 from cluewright.engine.derivation import Abbreviation, Derivation, Kind
 from cluewright.engine.devices.charade import Charade

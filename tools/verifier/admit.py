@@ -5,20 +5,15 @@ is not listed here cannot be expressed at all.
 """
 
 import ast
-import gc
 import inspect
 import re
 import textwrap
-import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from cluewright.formats.limits import MOST_PROOF_BYTES
 from cluewright.tools import dsl
 
-_PARSING = threading.Lock()
 MOST_STEPS = 200
 MOST_DEPTH = 20
 MOST_REFUSALS = 10
@@ -104,27 +99,10 @@ def admit(source: str) -> Program:
     return reader.program
 
 
-@contextmanager
-def parsing_alone() -> Iterator[None]:
-    """On Python 3.11, `ast.parse` raises SystemError if another thread parses meanwhile, as LangGraph's do.
-
-    Another thread gets its turn there only while the collector runs a finaliser, so the collector is held off.
-    """
-    with _PARSING:
-        was_enabled = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if was_enabled:
-                gc.enable()
-
-
 def _parse(code: str) -> tuple[str, ast.Module]:
     code = textwrap.dedent(code).rstrip() + "\n"
     try:
-        with parsing_alone():
-            return code, ast.parse(code, "<proof>")
+        return code, ast.parse(code, "<proof>")
     except SyntaxError as error:
         raise Refusal(f"Line {error.lineno or 1} is not valid Python: {error.msg}.") from None
     except ValueError, RecursionError, MemoryError:

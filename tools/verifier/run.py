@@ -11,7 +11,7 @@ from cluewright.engine.lexicon.lexicon import Lexicon
 from cluewright.engine.words import Words, key_of
 from cluewright.tools import dsl
 from cluewright.tools.dsl import Check
-from cluewright.tools.verifier.admit import LONGEST_STRING, Claim, Program, Refusal, parsing_alone
+from cluewright.tools.verifier.admit import LONGEST_STRING, Claim, Program, Refusal
 
 MEANING_TESTS = ("is_synonym", "is_abbreviation")
 CLUE_TESTS = (*MEANING_TESTS, "action_type")  # these speak of a phrase of the clue
@@ -71,8 +71,7 @@ def _evaluate(program: Program, header: dict[str, str]) -> list[list[str] | Exce
         except _STRING_ERRORS as error:
             results.append(error)
 
-    with parsing_alone():
-        compiled = compile_restricted_exec("\n".join(program.steps))
+    compiled = compile_restricted_exec("\n".join(program.steps))
     if compiled.code is None:
         raise Refusal(f"The proof cannot be compiled: {compiled.errors[0]}")
     hooks = {"_getitem_": operator.getitem, "add": _add, "join": _join, "method": _method, "claim": claim}

@@ -28,7 +28,7 @@ def is_plain(request: Clause, clauses: Sequence[Clause], reading: Reading) -> bo
     words = [at for at in request.places if reading.tokens[at].shape != "mark"]
     # Whether "just" or "please" belongs to the request is no doubt about the request.
     chances = (reading.chance_of(request.label) + reading.chance_of("chatter"))[words]
-    if chances.mean() < PLAIN or min(chances.min(), request.confidence) < LEAST_FOR_EACH_WORD:
+    if chances.mean() < PLAIN or min(float(chances.min()), request.confidence) < LEAST_FOR_EACH_WORD:
         return False
     tokens = [reading.tokens[at] for at in request.places if reading.slot_at(at) == "none"]
     keys = ["," if token.shape == "mark" else _respelt(token.key, reading) for token in tokens]

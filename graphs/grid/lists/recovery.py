@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from math import log
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,10 +20,10 @@ from cluewright.formats.puzzles.assemble import assemble
 from cluewright.formats.puzzles.clue_list import ClueList
 from cluewright.graphs.grid.lists import conflicts, shapes
 from cluewright.graphs.grid.lists.plans import GridPlan, plans_of
-
-if TYPE_CHECKING:
-    from cluewright.models.roles import Team
-    from cluewright.models.settings import Settings
+lazy from cluewright.graphs.grid.evidence import first_look, unlisted_answers, unpaid
+lazy from cluewright.graphs.grid.readings import is_clue
+lazy from cluewright.models.roles import Team
+lazy from cluewright.models.settings import Settings
 
 STEPS = 60_000_000
 FEW_CLUES = 12
@@ -96,9 +95,6 @@ class _Answers:
 
     def _solve(self, clue: Clue) -> Array:
         """[given the clue, or for any answer; place; letter] -> its chance."""
-        from cluewright.graphs.grid.evidence import first_look, unlisted_answers, unpaid
-        from cluewright.graphs.grid.readings import is_clue
-
         team = unpaid(self._context)
         usual = unlisted_answers(team.engine, Clue("", "7")).weigh(np.ones((7, ALPHABET))).mean(axis=0)
         letters = np.tile(usual, (2, sum(clue.word_lengths), 1))
