@@ -130,7 +130,7 @@ def test_bad_rows_are_skipped_aloud_and_a_file_without_answers_is_refused(tmp_pa
 
 def test_it_warns_of_overlap_with_the_training_clues(data, score, monkeypatch):
     assert score(data, "--limit", 1)["warnings"] == []
-    monkeypatch.setattr("cluewright.engine.training.seen.share_seen", lambda texts: 0.5)
+    monkeypatch.setattr("cluewright.evals.dataset.share_seen", lambda texts: 0.5)
     assert "trained on about 50%" in score(data)["warnings"][0]
 
 

@@ -1,10 +1,10 @@
 """Every device in the table, through its own specimens. A new device is tested here with no more ado."""
 
-import inspect
 import json
 import random
 import re
 import string
+from annotationlib import Format, get_annotations
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, get_origin
@@ -29,7 +29,8 @@ def missing_parts(device):
     missing = [
         name for name in ("name", "signals", "hint", "examples", "counter_examples") if not getattr(device, name, 0)
     ]
-    declared = {name: kind for base in device.__mro__ for name, kind in inspect.get_annotations(base).items()}
+    annotations = [get_annotations(base, format=Format.FORWARDREF) for base in device.__mro__]
+    declared = {name: kind for each in annotations for name, kind in each.items()}
     missing += [name for name, kind in declared.items() if get_origin(kind) is ClassVar and not hasattr(device, name)]
     for signal in getattr(device, "signals", ()):
         missing += [f"{signal.role}.{name}" for name in ("instruction", "hint", "seeds") if not getattr(signal, name)]
