@@ -10,7 +10,7 @@ from cluewright.engine.lexicon.vocabulary import LONGEST_WORD, SOLID, Vocabulary
 from cluewright.engine.store import Array
 
 NEW_WORD_IN_PHRASE = 0.02
-EXTRA_SHARE = 0.5  # of held-out answers that the vocabulary lacks
+EXTRA_SHARE = 0.22  # of held-out answers that the vocabulary lacks
 _WORDS_FOR_LETTER_MODEL = 60_000
 _LEAST_CHANCE = 3e-4  # of any letter, so that the weight of the longest answer cannot round to zero
 
