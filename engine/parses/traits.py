@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from cluewright.engine.derivation import Kind, Literal, Unexplained, origins
+from cluewright.engine.derivation import Kind, Literal, Operation, Synonym, Unexplained, givers, origins
+from cluewright.engine.devices.anagram import Anagram
 from cluewright.engine.devices.charade import Charade
 from cluewright.engine.devices.roles import Role
 from cluewright.engine.grammar.parser import spell
@@ -172,6 +173,12 @@ def _parts_traits(analysis: Analysis, segments: list[Segment], senses: Senses, c
     return [each[columns].clip(-6, 10) / 4 * are_defining for each in (lifts.max(0), lifts.mean(0))]
 
 
+def _is_faulty(node: Operation, analysis: Analysis) -> bool:
+    """An indirect anagram is told by the chart's own labels, since the judge is fitted after the chooser."""
+    is_indirect = isinstance(node, Anagram) and any(isinstance(each, Synonym) for each in givers(node.parts[0]))
+    return is_indirect or any(node.faults(analysis.lexicon))
+
+
 def outline_traits(analysis: Analysis, outlines: list[Outline]) -> Array:
     """None names a device, so a new one needs no retrain."""
     best = min(outline.costs.get(LOOSE, DEAREST) for outline in outlines)
@@ -204,7 +211,7 @@ def outline_traits(analysis: Analysis, outlines: list[Outline]) -> Array:
                 sum(node.fodder == "HIDDEN_FODDER" for node in marked),
                 sum(node.names_letters for node in marked),
                 sum(isinstance(node, Charade) for node in marked),
-                any(fault for node in marked for fault in node.faults(analysis.lexicon)),
+                any(_is_faulty(node, analysis) for node in marked),
                 reading.kind is Kind.AND_LIT,
                 outline.slots[0].job is Job.DEFINITION,
                 outline.slots[-1].job is Job.DEFINITION,

@@ -2,16 +2,23 @@
 
 import gzip
 from collections import Counter
+from copy import copy
 
 import numpy as np
 import pytest
 
 from cluewright.agent.cli import main
+from cluewright.engine.derivation import Derivation, Indicator, Kind, Literal, Synonym
+from cluewright.engine.devices.anagram import Anagram
 from cluewright.engine.devices.roles import Role
-from cluewright.engine.lexicon.lexicon import load_lexicon
+from cluewright.engine.lexicon.lexicon import Lexicon, load_lexicon
 from cluewright.engine.lexicon.pair_table import PairTable
 from cluewright.engine.lexicon.relations import Relations, Tie
 from cluewright.engine.lexicon.vocabulary import KEY
+from cluewright.engine.parses.outlines import outlines_of
+from cluewright.engine.parses.traits import outline_traits
+from cluewright.engine.search.analysis import Analysis
+from cluewright.engine.search.derive import LOOSE
 from cluewright.engine.store import Store
 from cluewright.engine.training import dictionaries
 from cluewright.engine.training.pair_tables import save_pair_table, save_precedents
@@ -21,6 +28,20 @@ from cluewright.engine.training.sources import Example
 from cluewright.formats.clue import Clue
 
 ABLE = Example(Clue("Beer holding bishop is competent", "4"), "ABLE", "B (bishop) in ALE (beer); see DOG (pet)", ())
+
+
+def test_the_chooser_can_be_taught_before_there_is_a_judge():
+    model = copy(load_lexicon().model)
+    model.judge = None
+    analysis = Analysis(Clue("Broken core for planet", "5"), Lexicon(model))
+    words = analysis.words
+
+    def traits(fodder):
+        anagram = Anagram("EARTH", (fodder("HEART", words.phrase(1, 2)),), Indicator(Role.ANAGRAM, words.phrase(0, 1)))
+        reading = Derivation("EARTH", Kind.WORDPLAY, (words.phrase(3, 4),), anagram, (), 0.0)
+        return outline_traits(analysis, outlines_of([(LOOSE, reading)], words, "EARTH"))[0]
+
+    assert (traits(Synonym) > traits(Literal)).any()
 
 
 def test_missing_data_is_named_before_any_work(tmp_path, capsys):
