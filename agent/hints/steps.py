@@ -24,9 +24,10 @@ from cluewright.engine.words import Phrase, Words, quote
 from cluewright.formats.clue import letters_of
 from cluewright.formats.text import counted, in_words
 
-PROBABLE = 0.75  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
+PROBABLE = 0.95  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
 PROBABLE_EDGES = 0.95  # or else the hint says only which words the definition holds
-PROBABLE_WORD = 0.95
+PROBABLE_WORD = 0.98
+PROBABLE_DEFINITION = 0.75  # with the doubt about the answer, which matters less to a definition
 SHARED_DEFINITION = 0.7  # a wrong answer has usually been found from the right definition
 
 
@@ -57,7 +58,9 @@ class Steps:
             return list(self.reading.definitions)
         chances = self.reading.beliefs.defining
         trust = self.trust + (1 - self.trust) * SHARED_DEFINITION
-        sure = {index for index, chance in enumerate(chances) if trust * chance >= PROBABLE and chance >= PROBABLE_WORD}
+        sure = {
+            index for index, chance in enumerate(chances) if chance >= max(PROBABLE_WORD, PROBABLE_DEFINITION / trust)
+        }
         held = (self.words.stretches(sure.intersection(each.indexes)) for each in self.reading.definitions)
         return [max(phrases, key=lambda phrase: len(phrase.text)) for phrases in held if phrases]
 

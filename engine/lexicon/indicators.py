@@ -1,6 +1,7 @@
 """Which phrases are known as indicators, from published lists and from parsed clues."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from cluewright.engine.lexicon.vocabulary import MISSING, find
 from cluewright.engine.store import Array, Store
 
 LEAST_LISTED = 2
+RARE_SHARE = 1.5e-4  # of all the phrases of parsed clues
 LEAST_SEEN = 3
 LEAST_SHARE = 0.04  # of all the phrase's uses
 LEAST_SHARE_AS_INDICATOR = 0.1
@@ -27,6 +29,16 @@ class Indicators:
 
     def listed(self, keys: Sequence[str]) -> Array:
         return self._look_up(self._listed, "weights", keys)
+
+    def is_learned(self, key: str, role: Role) -> bool:
+        """The tagger learns that a rare role never occurs, whatever the lists say, but for phrases seen in it."""
+        listed, uses = self.listed([key])[0, role], self.uses([key])[0, role]
+        return bool(listed and (uses > listed or role not in self._rare_roles))
+
+    @cached_property
+    def _rare_roles(self) -> list[int]:
+        totals = self._seen["counts"].sum(0, dtype=np.int64)
+        return self._roles[totals < RARE_SHARE * totals.sum()].tolist()
 
     def uses(self, keys: Sequence[str]) -> Array:
         """[phrase, role] -> how often lists and parsed clues have it so, as an indicator or otherwise."""

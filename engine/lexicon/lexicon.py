@@ -175,7 +175,7 @@ class Lexicon:
 
     def _find_untrained_roles(self, keys: tuple[str, ...]) -> list[Role]:
         seeded = seeded_roles(keys)
-        return seeded and [role for role in seeded if not self.model.indicators.listed(["".join(keys)])[0, role]]
+        return seeded and [role for role in seeded if not self.model.indicators.is_learned("".join(keys), role)]
 
     def given_roles(self, keys: Sequence[str]) -> list[Role]:
         """The roles of a phrase that the model was not trained to know: the user's own, and the devices' new seeds."""

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from cluewright.engine.devices.roles import INDICATORS
+from cluewright.engine.lexicon.links import is_link
 from cluewright.engine.lexicon.vocabulary import MISSING
 from cluewright.engine.meaning.fact_features import NEGATIONS, Equation, FactFeatures, FactReader, Keys
 from cluewright.engine.meaning.ruling import UNJUDGED, Flaw, Ruling, Standing
@@ -52,6 +53,12 @@ def weigh(weights: Mapping[str, Array], features: FactFeatures) -> tuple[Array, 
     return np.column_stack([flaws, np.where(widths > 1, np.logaddexp.reduceat(spare, firsts), -30)]), spare
 
 
+def _is_stray_link(equation: Equation, features: FactFeatures, at: int) -> bool:
+    """A link word is in so many clues that some parses always misuse it, so only a table can say what it means."""
+    is_tabled = features.sources[at] > features.times_seen[at]
+    return len(equation.phrase) == 1 and is_link(equation.phrase[0]) and not is_tabled and features.times_seen[at] > 0
+
+
 class FactJudge:
     """`bars` has each head's odds up to which a fact is `sure`, `vouched` for or `near`, and past which `false`."""
 
@@ -86,7 +93,7 @@ class FactJudge:
                 ruling = replace(ruling, probability=max(chances[at], LISTED))
             elif features.are_same_word[at]:
                 ruling = replace(ruling, standing=Standing.FALSE, probability=0.0, flaw=Flaw.SAME_WORD)
-            elif features.are_strange[words].any() and not sources:
+            elif features.are_strange[words].any() and not sources or _is_stray_link(equation, features, at):
                 ruling = replace(UNJUDGED, probability=min(chances[at], UNJUDGED.probability))
             elif passes["vouched"][at]:
                 ruling = replace(ruling, standing=Standing.VOUCHED, is_sure=is_sure)

@@ -107,9 +107,9 @@ def test_words_that_go_together_are_known_in_their_own_order():
 
 
 def test_an_answer_beyond_the_vocabulary_is_found_among_the_extras():
-    assert not load_lexicon().knows("SOURDOUGHBREAD")
-    ranking = load_engine().rank(Clue("Tart, money and more money for a loaf", "9,5"))
-    assert ranking.candidates[0].letters == "SOURDOUGHBREAD"
+    assert not load_lexicon().knows("FISHPIE") and "FISHPIE" in load_engine().model.extras
+    ranking = load_engine().rank(Clue("Angle and pastry for a supper dish", "4,3"))
+    assert ranking.candidates[0].letters == "FISHPIE"
 
 
 def test_a_clue_with_no_length_keeps_the_lengths_of_answers_from_elsewhere():

@@ -37,8 +37,8 @@ def test_a_parse_in_prose_gets_one_call_for_its_proof(gemini, engine_proves_noth
 
 
 def test_a_parse_with_an_unknown_fact_is_shown_as_assumed(gemini):
-    gemini.script("answer: ABLE\ndefinition: competent\nwordplay: ALE (Porridge) around (holding) B (bishop)")
-    solution = solve("Porridge holding bishop is competent (4)")
+    gemini.script("answer: ABLE\ndefinition: competent\nwordplay: ALE (Gruel) around (holding) B (bishop)")
+    solution = solve("Gruel holding bishop is competent (4)")
     assert (solution.answer, solution.verdict, len(gemini.requests)) == ("ABLE", "assumed", 1)
     assert [each["meaning"] for each in solution.assumptions] == ["ALE"]
 

@@ -19,6 +19,7 @@ _JOINS: dict[str, tuple[type[Operation], int]] = {
     **dict.fromkeys(["around", "outside"], (Container, 0)),
     **dict.fromkeys(["minus", "-", "–", "−"], (Deletion, 0)),
 }
+_NAMED_OUTRIGHT = "reverse anagram", "compound anagram"
 _SIGNS = {")*": Anagram, ")<": Reversal}
 
 
@@ -36,6 +37,8 @@ def mismatches(reading: Derivation, claims: Claims) -> Iterator[Fault]:
     # A device that finds itself may write letters that no part of it has, such as the BAG of a reverse anagram.
     if reading.wordplay is None or any("find" in vars(type(each)) for each in reading.operations()):
         return
+    for name in filter(notation.text.lower().startswith, _NAMED_OUTRIGHT):
+        yield Fault(Code.WRONG_LETTERS, f"The parse's {name} has no part in making {claims.answer}.")
     for term in notation.terms:
         is_prose = term.is_aside or term.letters in ("A", "I") and not term.note
         if not is_prose and not _is_used(term, reading):

@@ -131,7 +131,9 @@ class Relaxations:
     def _is_firm(self, piece: Piece) -> bool:
         lexicon = self.facts.lexicon
         is_a_form = piece.letters in lexicon.inflections(self.facts.letters)  # LARGER, for LARGE
-        return self.facts.is_stated or not is_a_form and lexicon.is_synonym(piece.phrase.text, piece.letters)
+        ruling = lexicon.ruling(piece.phrase.text, piece.letters)
+        is_attested = ruling.sources > 0 or ruling.is_sure or len(piece.phrase.indexes) > 1
+        return self.facts.is_stated or not is_a_form and ruling.is_vouched and is_attested
 
     def spare_word(self) -> Iterator[Finding]:
         """Only the best reading counts: if its words have an excuse, a worse one's have too."""

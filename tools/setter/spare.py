@@ -15,6 +15,7 @@ from cluewright.tools.setter.meanings import SAME_SUBJECT, spare_word, without_w
 
 MOST_SPARE = 2  # words in a row
 LEAST_WIDER = 0.2  # the probability at which a phrase may well take in the words beside it
+LEAST_AKIN = 0.01  # the same, where those words are of the subject of its meaning
 MOSTLY_A_VERB = 0.85  # the share of a word's uses
 DEAREST_INDICATOR = 5.0  # the tagger's cost, in nats, at which an indicator may
 
@@ -59,12 +60,14 @@ class LeftOver:
         lexicon, wider = self.analysis.lexicon, self._joined(phrase)
         ruling = lexicon.ruling(wider.text, meaning)
         if not self._touches(phrase):
-            return ruling.flaw is None and ruling.probability >= LEAST_WIDER
+            # The judge is too vague about a single letter to let its phrase reach over a link word.
+            return len(meaning) > 1 and ruling.flaw is None and ruling.probability >= LEAST_WIDER
         is_allowed = ruling.standing is not Standing.FALSE and ruling.probability >= LEAST_WIDER
         is_a_phrase = (
             lexicon.knows(wider.text) or len(meaning) == 2
         )  # the judge knows few of those that give two letters
-        return is_allowed or is_a_phrase or lexicon.likeness(self.spare.text, meaning) >= SAME_SUBJECT
+        is_akin = ruling.probability >= LEAST_AKIN and lexicon.likeness(self.spare.text, meaning) >= SAME_SUBJECT
+        return is_allowed or is_a_phrase or is_akin
 
     def _is_verb(self) -> bool:
         """Setters join pieces with far more verbs than any list of link words has."""

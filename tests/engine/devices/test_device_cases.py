@@ -14,7 +14,7 @@ from cluewright.tools.render.data import from_data
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[2] / "cases/devices.jsonl").read_text().splitlines()]
 SHORTFALLS = {
-    "swap-or-cycle-1": 'the definition takes in "lead to"',
+    "palindrome-1": '"Paddled boat" is only assumed to mean KAYAK',
     "palindrome-2": '"aircraft detector" is only assumed to mean RADAR',
     "triple-definition-1": '"coil" is only assumed to mean SPRING',
 }

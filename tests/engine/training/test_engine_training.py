@@ -37,7 +37,7 @@ def test_the_chooser_can_be_taught_before_there_is_a_judge():
     words = analysis.words
 
     def traits(fodder):
-        anagram = Anagram("EARTH", (fodder("HEART", words.phrase(1, 2)),), Indicator(Role.ANAGRAM, words.phrase(0, 1)))
+        anagram = Anagram("EARTH", (fodder("HEART", words.phrase(1, 2)),), Indicator(words.phrase(0, 1), Role.ANAGRAM))
         reading = Derivation("EARTH", Kind.WORDPLAY, (words.phrase(3, 4),), anagram, (), 0.0)
         return outline_traits(analysis, outlines_of([(LOOSE, reading)], words, "EARTH"))[0]
 
