@@ -11,9 +11,7 @@ from cluewright.engine.solver import Engine
 from cluewright.engine.store import Array
 from cluewright.engine.training.sources import Example
 
-MOST_RIVALS_PROVED = (
-    0.025  # of clues, for the strongest wrong candidate; the verifier's other rules refuse half of those
-)
+MOST_RIVALS_PROVED = 0.025  # of clues, for the strongest wrong candidate; the verifier's other rules refuse half
 UNPROVABLE_WEIGHT = 0.1  # such readings matter only to the reward, and to what the engine will assume
 PULL = 1.0  # towards zero
 STEPS = 12

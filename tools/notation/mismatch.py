@@ -9,6 +9,7 @@ from cluewright.engine.devices.container import Container
 from cluewright.engine.devices.deletion import Deletion
 from cluewright.engine.devices.reversal import Reversal
 from cluewright.engine.faults import Code, Fault
+from cluewright.engine.words import key_of
 from cluewright.tools.notation.claims import Claims
 from cluewright.tools.notation.syntax import Notation, Term
 
@@ -77,4 +78,7 @@ def _misjoined(root: Wordplay, notation: Notation, answer: str) -> Iterator[Faul
             continue  # the clue says which comes first, and a blogger may keep to its order
         if not (isinstance(meeting, device) and one in walk(meeting.parts[side])):
             message = f"{left.letters} {word} {right.letters} does not make {answer}, but {meeting.notation()} would."
-            yield Fault(Code.WRONG_LETTERS, message, tuple(meeting.phrases()))
+            # If it is another device altogether, a reading without its indicator may be the one that is stated.
+            other_cue = not isinstance(meeting, device) and meeting.indicator
+            fact = (key_of(other_cue.phrase.text), other_cue.role.name) if other_cue else None
+            yield Fault(Code.WRONG_LETTERS, message, tuple(meeting.phrases()), fact)

@@ -116,7 +116,7 @@ def test_an_answer_that_the_solver_would_not_give_gets_at_most_a_doubt():
 
 
 def test_solving_gives_the_same_cards_with_a_solution_as_without():
-    puzzle = with_clues(d3="Team (4)", solution=("CARPET", "O#E##Q", "A#D##X", "S####Z", "TAPE##"))
+    puzzle = with_clues(d3="Domesticated (4)", solution=("CARPET", "O#E##Q", "A#D##X", "S####Z", "TAPE##"))
     prize, plain = opened(puzzle), opened(puzzle, prize=False)
     assert prize.solve() == plain.solve()
     assert cards(prize) == cards(plain) and prize.rows() == plain.rows()

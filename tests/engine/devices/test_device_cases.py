@@ -47,5 +47,5 @@ def test_a_case_is_solved_blind(case):
 
 
 def test_an_answer_outside_the_vocabulary_can_be_proved():
-    assert not load_lexicon().knows("WET DOG")
-    assert cluewright.explain(cluewright.Clue("Wet hound, oddly, got wed", "3,3"), "WET DOG").proved
+    assert not load_lexicon().knows("WOODEN TABLE")
+    assert cluewright.explain("Oak furniture ruined bowled at one (6,5)", "WOODEN TABLE").proved

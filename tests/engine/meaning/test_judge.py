@@ -91,3 +91,9 @@ def test_a_word_that_points_at_the_answer_is_no_padding():
 def test_the_head_of_a_phrase_comes_before_what_qualifies_it(phrase, head):
     keys = Words(phrase).keys
     assert keys[head_of(keys)] == head
+
+
+def test_a_link_word_means_only_what_a_table_says_however_often_parses_misuse_it():
+    lexicon = load_lexicon()
+    assert not lexicon.ruling("in", "AND").can_prove and not lexicon.ruling("to", "THE").can_prove
+    assert lexicon.is_synonym("with", "AND") and lexicon.is_synonym("in", "HOME")
