@@ -50,7 +50,7 @@ def stance_of(node: Wordplay, lexicon: Lexicon, trust: float) -> Stance:
             if isinstance(node, Unexplained) and own is not Stance.UNSAID and node.confidence < SURE
             else own
         )
-    if any(node.faults(lexicon)):
+    if not node.alignments or any(node.faults(lexicon)):
         return Stance.UNSAID
     return max([own, *(stance_of(part, lexicon, trust) for part in node.parts)], key=lambda each: each.value)
 
@@ -67,9 +67,10 @@ def standing_part(reading: Derivation, lexicon: Lexicon, trust: float) -> Wordpl
         if stance_of(node, lexicon, trust) is not Stance.UNSAID:
             return node
         if isinstance(node, Operation) and (isinstance(node, Charade) or trust * node.confidence >= SURE):
-            parts = tuple(map(pruned, node.parts))
-            if not all(isinstance(part, Unexplained) for part in parts) and trust * node.confidence >= LIKELY:
-                return replace(node, parts=parts)
+            kept = replace(node, parts=tuple(map(pruned, node.parts)))
+            has_source = not all(isinstance(part, Unexplained) for part in kept.parts)
+            if has_source and kept.alignments and trust * node.confidence >= LIKELY:
+                return kept
         return Unexplained(node.letters, Phrase(node.extent().start, node.extent().stop, ""))
 
     return reading.wordplay and pruned(reading.wordplay)
