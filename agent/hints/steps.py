@@ -25,8 +25,7 @@ from cluewright.formats.clue import letters_of
 from cluewright.formats.text import counted, in_words
 
 PROBABLE = 0.95  # a step is hinted at only with this chance that the answer is right, and the step part of its parse
-PROBABLE_EDGES = 0.95  # or else the hint says only which words the definition holds
-PROBABLE_WORD = 0.98
+PROBABLE_WORD = 0.98  # where the edges of a definition are in doubt, the hint names only words that are this sure
 PROBABLE_DEFINITION = 0.75  # with the doubt about the answer, which matters less to a definition
 SHARED_DEFINITION = 0.7  # a wrong answer has usually been found from the right definition
 
@@ -48,8 +47,7 @@ class Steps:
 
     @property
     def is_definition_exact(self) -> bool:
-        chance = self.reading.beliefs.definitions
-        return self._is_probable(chance) and chance >= PROBABLE_EDGES
+        return self._is_probable(self.reading.beliefs.definitions)
 
     @property
     def definitions(self) -> list[Phrase]:

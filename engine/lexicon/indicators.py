@@ -32,8 +32,9 @@ class Indicators:
 
     def is_learned(self, key: str, role: Role) -> bool:
         """The tagger learns that a rare role never occurs, whatever the lists say, but for phrases seen in it."""
-        listed, uses = self.listed([key])[0, role], self.uses([key])[0, role]
-        return bool(listed and (uses > listed or role not in self._rare_roles))
+        if not self.listed([key])[0, role]:
+            return False
+        return role not in self._rare_roles or bool(self._look_up(self._seen, "counts", [key])[0, role])
 
     @cached_property
     def _rare_roles(self) -> list[int]:

@@ -1,6 +1,7 @@
 """Where a reading is not the one that some notation states, though it is made of the same facts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cluewright.engine.derivation import Derivation, Kind, Operation, Wordplay, walk
 from cluewright.engine.devices.anagram import Anagram
@@ -9,7 +10,6 @@ from cluewright.engine.devices.container import Container
 from cluewright.engine.devices.deletion import Deletion
 from cluewright.engine.devices.reversal import Reversal
 from cluewright.engine.faults import Code, Fault
-from cluewright.engine.words import key_of
 from cluewright.tools.notation.claims import Claims
 from cluewright.tools.notation.syntax import Notation, Term
 
@@ -79,6 +79,6 @@ def _misjoined(root: Wordplay, notation: Notation, answer: str) -> Iterator[Faul
         if not (isinstance(meeting, device) and one in walk(meeting.parts[side])):
             message = f"{left.letters} {word} {right.letters} does not make {answer}, but {meeting.notation()} would."
             # If it is another device altogether, a reading without its indicator may be the one that is stated.
-            other_cue = not isinstance(meeting, device) and meeting.indicator
-            fact = (key_of(other_cue.phrase.text), other_cue.role.name) if other_cue else None
-            yield Fault(Code.WRONG_LETTERS, message, tuple(meeting.phrases()), fact)
+            blamed = None if isinstance(meeting, device) else meeting.indicator
+            fault = blamed.fault(Code.WRONG_LETTERS, message) if blamed else Fault(Code.WRONG_LETTERS, message)
+            yield replace(fault, words=tuple(meeting.phrases()))
