@@ -46,6 +46,17 @@ def test_a_case_is_solved_blind(case):
     assert cluewright.solve(clue_of(case)).answer == case["answer"]
 
 
-def test_an_answer_outside_the_vocabulary_can_be_proved():
-    assert not load_lexicon().knows("WOODEN TABLE")
-    assert cluewright.explain("Oak furniture ruined bowled at one (6,5)", "WOODEN TABLE").proved
+@pytest.mark.parametrize(
+    ("clue", "answer"),
+    [
+        ("Oak furniture ruined bowled at one (6,5)", "WOODEN TABLE"),
+        pytest.param(
+            "Wet hound, oddly, got wed (3,3)",
+            "WET DOG",
+            marks=pytest.mark.xfail(reason='"Wet hound" is only assumed to mean WET DOG'),
+        ),
+    ],
+)
+def test_an_answer_outside_the_vocabulary_can_be_proved(clue, answer):
+    assert not load_lexicon().knows(answer)
+    assert cluewright.explain(clue, answer).proved
